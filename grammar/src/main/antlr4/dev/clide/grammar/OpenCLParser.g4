@@ -1,0 +1,1 @@
+parser grammar OpenCLParser; tokens { Identifier } unit : Identifier EOF ;

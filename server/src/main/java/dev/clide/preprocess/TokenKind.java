@@ -1,0 +1,15 @@
+package dev.clide.preprocess;
+
+/** The kinds of preprocessing token. Keywords are identifiers until the parser sees them. */
+public enum TokenKind {
+    IDENTIFIER,
+    NUMBER,
+    CHARACTER,
+    STRING,
+    /** A digraph has the text of the punctuator it stands for. */
+    PUNCTUATOR,
+    /** A whole {@code #pragma} or {@code _Pragma}; its text is what follows the word, as in {@code pack ( push , 1 )}. */
+    PRAGMA,
+    /** A stray character or an unclosed quote. */
+    OTHER
+}

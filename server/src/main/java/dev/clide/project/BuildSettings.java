@@ -1,0 +1,41 @@
+package dev.clide.project;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How one file is built, by the front end and the driver alike. Paths are absolute.
+ *
+ * @param std null where no layer has named a version
+ * @param includes searched after the source's own folder
+ * @param defines of two with one name, the later wins
+ * @param options the remaining compiler options, one word each, such as {@code -cl-fast-relaxed-math}
+ */
+public record BuildSettings(
+        @Nullable LanguageVersion std,
+        List<Path> includes,
+        List<Define> defines,
+        List<Path> preludes,
+        List<String> options) {
+    public static final BuildSettings NONE = new BuildSettings(null, List.of(), List.of(), List.of(), List.of());
+
+    public LanguageVersion version() {
+        return std == null ? LanguageVersion.CL1_2 : std;
+    }
+
+    /** Lays later settings over these: lists append, and single values override. */
+    public BuildSettings then(BuildSettings later) {
+        return new BuildSettings(
+                later.std == null ? std : later.std,
+                Stream.concat(includes.stream(), later.includes.stream())
+                        .distinct()
+                        .toList(),
+                Stream.concat(defines.stream(), later.defines.stream()).toList(),
+                Stream.concat(preludes.stream(), later.preludes.stream())
+                        .distinct()
+                        .toList(),
+                Stream.concat(options.stream(), later.options.stream()).toList());
+    }
+}

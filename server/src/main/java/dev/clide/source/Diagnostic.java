@@ -1,0 +1,54 @@
+package dev.clide.source;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Something to tell the user about a place in a file.
+ *
+ * @param code a stable kebab-case name for the kind of fault; part of the public interface
+ * @param message what is wrong, on the first line; any further lines say what to do
+ */
+public record Diagnostic(Span span, Severity severity, String code, String message, List<Note> notes, List<Fix> fixes) {
+    /** Another place that explains the diagnostic. */
+    public record Note(Span span, String message) {}
+
+    public static Diagnostic of(Span span, Severity severity, String code, String message) {
+        return new Diagnostic(span, severity, code, message, List.of(), List.of());
+    }
+
+    public static Diagnostic error(Span span, String code, String message) {
+        return of(span, Severity.ERROR, code, message);
+    }
+
+    public static Diagnostic warning(Span span, String code, String message) {
+        return of(span, Severity.WARNING, code, message);
+    }
+
+    public boolean isError() {
+        return severity == Severity.ERROR;
+    }
+
+    public Diagnostic withNote(Span where, String note) {
+        return new Diagnostic(span, severity, code, message, appended(notes, new Note(where, note)), fixes);
+    }
+
+    public Diagnostic withFix(Fix fix) {
+        return new Diagnostic(span, severity, code, message, notes, appended(fixes, fix));
+    }
+
+    public Diagnostic withSeverity(Severity level) {
+        return new Diagnostic(span, level, code, message, notes, fixes);
+    }
+
+    private static <T> List<T> appended(List<T> list, T item) {
+        List<T> longer = new ArrayList<>(list);
+        longer.add(item);
+        return List.copyOf(longer);
+    }
+
+    @Override
+    public String toString() {
+        return span + ": " + severity.label() + ": " + message + " [" + code + "]";
+    }
+}

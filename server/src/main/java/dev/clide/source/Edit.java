@@ -1,0 +1,4 @@
+package dev.clide.source;
+
+/** Replaces a span with new text. */
+public record Edit(Span span, String text) {}

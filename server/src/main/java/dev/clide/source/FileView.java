@@ -1,0 +1,58 @@
+package dev.clide.source;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An immutable view of the files, in which open buffers shadow the disk. A file that has not changed is returned as
+ * the same object, so callers compare versions by identity.
+ */
+public final class FileView {
+    private final DiskCache disk;
+    private final Map<Path, SourceFile> buffers;
+
+    public FileView() {
+        this(new DiskCache(), Map.of());
+    }
+
+    private FileView(DiskCache disk, Map<Path, SourceFile> buffers) {
+        this.disk = disk;
+        this.buffers = buffers;
+    }
+
+    /** Returns null if there is no such file, and throws if there is one that cannot be read as text. */
+    public @Nullable SourceFile find(Path path) throws IOException {
+        Path key = path.toAbsolutePath().normalize();
+        SourceFile buffer = buffers.get(key);
+        return buffer != null ? buffer : disk.find(key);
+    }
+
+    /** Like {@link #find}, for a file that has to exist. The exception's message is fit to show. */
+    public SourceFile read(Path path) throws IOException {
+        SourceFile file = find(path);
+        if (file == null) {
+            throw new IOException(path + ": no such file");
+        }
+        return file;
+    }
+
+    public Collection<SourceFile> buffers() {
+        return buffers.values();
+    }
+
+    public FileView withBuffer(SourceFile buffer) {
+        Map<Path, SourceFile> changed = new HashMap<>(buffers);
+        changed.put(buffer.path(), buffer);
+        return new FileView(disk, Map.copyOf(changed));
+    }
+
+    public FileView withoutBuffer(Path path) {
+        Map<Path, SourceFile> changed = new HashMap<>(buffers);
+        changed.remove(path);
+        return new FileView(disk, Map.copyOf(changed));
+    }
+}

@@ -1,0 +1,10 @@
+package dev.clide.source;
+
+import java.util.List;
+
+/** A change that mends a diagnostic. */
+public record Fix(String title, List<Edit> edits) {
+    public static Fix replace(String title, Span span, String text) {
+        return new Fix(title, List.of(new Edit(span, text)));
+    }
+}

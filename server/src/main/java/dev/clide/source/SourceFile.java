@@ -1,0 +1,122 @@
+package dev.clide.source;
+
+import java.nio.file.Path;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One immutable version of a file's text. Offsets count UTF-16 units. Two versions of a file are different objects
+ * with the same path.
+ */
+public final class SourceFile {
+    private final Path path;
+    private final String text;
+    private volatile int @Nullable [] lineStarts;
+
+    public SourceFile(Path path, String text) {
+        this.path = path;
+        this.text = text;
+    }
+
+    /** Absolute and normalised, except for text that lives in no file, such as {@code <command line>}. */
+    public Path path() {
+        return path;
+    }
+
+    /** May start with a byte order mark, which takes no column. */
+    public String text() {
+        return text;
+    }
+
+    public String name() {
+        return String.valueOf(path.getFileName());
+    }
+
+    public boolean isSameFile(SourceFile other) {
+        return this == other || path.equals(other.path);
+    }
+
+    public Span span(int start, int end) {
+        return new Span(this, start, end);
+    }
+
+    public int lineCount() {
+        return lineStarts().length;
+    }
+
+    /** The line, from 0, that holds an offset. */
+    public int lineOf(int offset) {
+        int found = Arrays.binarySearch(lineStarts(), offset);
+        return found >= 0 ? found : Math.max(0, -found - 2);
+    }
+
+    public int lineStart(int line) {
+        int[] starts = lineStarts();
+        return line < starts.length ? starts[Math.max(0, line)] : text.length();
+    }
+
+    /** Where a line's text ends, before its line break. */
+    public int lineEnd(int line) {
+        int start = lineStart(line);
+        int end = lineStart(line + 1);
+        while (end > start && (text.charAt(end - 1) == '\n' || text.charAt(end - 1) == '\r')) {
+            end--;
+        }
+        return end;
+    }
+
+    public String lineText(int line) {
+        return text.substring(lineStart(line), lineEnd(line));
+    }
+
+    /** The offset of a line and UTF-16 column, both from 0. A position past an end moves to that end. */
+    public int offsetOf(int line, int utf16Column) {
+        int start = lineStart(line);
+        return start + Math.max(0, Math.min(utf16Column, lineEnd(line) - start));
+    }
+
+    /** The column from 0 in UTF-16 units, as editors count. */
+    public int utf16Column(int offset) {
+        return Math.max(0, offset - lineStart(lineOf(offset)));
+    }
+
+    /** The column from 0 in code points, as reports count. */
+    public int codePointColumn(int offset) {
+        int start = lineStart(lineOf(offset));
+        return text.codePointCount(start, Math.max(start, Math.min(offset, text.length())));
+    }
+
+    private int[] lineStarts() {
+        int[] starts = lineStarts;
+        if (starts == null) {
+            starts = findLineStarts(text);
+            lineStarts = starts;
+        }
+        return starts;
+    }
+
+    private static int[] findLineStarts(String text) {
+        int[] starts = new int[text.length() / 32 + 2];
+        starts[0] = text.startsWith("\uFEFF") ? 1 : 0;
+        int count = 1;
+        // indexOf is an intrinsic, so this is quick even before the JIT has seen it.
+        int feed = text.indexOf('\n');
+        int carriage = text.indexOf('\r');
+        while (feed >= 0 || carriage >= 0) {
+            boolean loneCarriage = carriage >= 0 && (feed < 0 || carriage < feed - 1);
+            int next = (loneCarriage ? carriage : feed) + 1;
+            if (count == starts.length) {
+                starts = Arrays.copyOf(starts, count * 2);
+            }
+            starts[count++] = next;
+            feed = feed >= 0 && feed < next ? text.indexOf('\n', next) : feed;
+            carriage = carriage >= 0 && carriage < next ? text.indexOf('\r', next) : carriage;
+        }
+        return Arrays.copyOf(starts, count);
+    }
+
+    @Override
+    public String toString() {
+        return path.toString();
+    }
+}
