@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param layers in the order they wrap the specifiers' type: {@code int *a[3]} is a pointer, then an array
  */
-public record Declarator(int first, int last, @Nullable Word name, List<Layer> layers, List<Attribute> attributes) implements Node {
+public record Declarator(int first, int last, @Nullable Word name, List<Layer> layers, List<Attribute> attributes)
+        implements Node {
     public sealed interface Layer {}
 
     /** {@code *}, or a block's {@code ^}. */

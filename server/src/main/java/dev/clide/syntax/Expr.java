@@ -38,7 +38,13 @@ public sealed interface Expr extends Initializer {
     record Assign(int first, int last, int at, @Nullable Operator operator, Expr target, Expr value) implements Expr {}
 
     /** {@code then} is null in {@code a ?: b}. */
-    record Conditional(int first, int last, int at, Expr condition, @Nullable Expr then, Expr otherwise) implements Expr {}
+    record Conditional(
+            int first,
+            int last,
+            int at,
+            Expr condition,
+            @Nullable Expr then,
+            Expr otherwise) implements Expr {}
 
     record Call(int first, int last, int at, Expr callee, List<Expr> arguments) implements Expr {}
 
@@ -56,7 +62,11 @@ public sealed interface Expr extends Initializer {
 
     /** The operand is a {@link TypeOperand} or an expression that is not evaluated. */
     record Measure(int first, int last, Kind kind, Expr operand) implements Expr {
-        public enum Kind { SIZEOF, ALIGNOF, VEC_STEP }
+        public enum Kind {
+            SIZEOF,
+            ALIGNOF,
+            VEC_STEP
+        }
     }
 
     /** A type where an operand could stand: in {@code sizeof}, {@code typeof} or a call's arguments. */
@@ -66,7 +76,8 @@ public sealed interface Expr extends Initializer {
     record Statements(int first, int last, Stmt.Block block) implements Expr {}
 
     /** {@code ^int (int x) { ... }}. */
-    record BlockLiteral(int first, int last, @Nullable TypeName result, List<Parameter> parameters, Stmt.Block body) implements Expr {}
+    record BlockLiteral(int first, int last, @Nullable TypeName result, List<Parameter> parameters, Stmt.Block body)
+            implements Expr {}
 
     /** {@code _Generic}; the {@code default} choice has no type. */
     record Generic(int first, int last, Expr control, List<Choice> choices) implements Expr {

@@ -1,6 +1,5 @@
 package dev.clide.syntax;
 
-
 /**
  * A piece of syntax. Its place is a range of token indexes in its {@link Chunk}, not of file offsets, so a tree stays
  * valid when an edit moves its declaration. Compare nodes by identity.

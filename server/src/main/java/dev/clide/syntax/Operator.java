@@ -1,13 +1,36 @@
 package dev.clide.syntax;
 
-
 /** The unary and binary operators. */
 public enum Operator {
-    PLUS("+"), NEGATE("-"), NOT("!"), COMPLEMENT("~"), DEREFERENCE("*"), ADDRESS("&"),
-    PRE_INCREMENT("++"), PRE_DECREMENT("--"), POST_INCREMENT("++"), POST_DECREMENT("--"),
-    MULTIPLY("*"), DIVIDE("/"), REMAINDER("%"), ADD("+"), SUBTRACT("-"), SHIFT_LEFT("<<"), SHIFT_RIGHT(">>"),
-    LESS("<"), GREATER(">"), LESS_EQUAL("<="), GREATER_EQUAL(">="), EQUAL("=="), NOT_EQUAL("!="),
-    BIT_AND("&"), BIT_XOR("^"), BIT_OR("|"), AND("&&"), OR("||"), COMMA(",");
+    PLUS("+"),
+    NEGATE("-"),
+    NOT("!"),
+    COMPLEMENT("~"),
+    DEREFERENCE("*"),
+    ADDRESS("&"),
+    PRE_INCREMENT("++"),
+    PRE_DECREMENT("--"),
+    POST_INCREMENT("++"),
+    POST_DECREMENT("--"),
+    MULTIPLY("*"),
+    DIVIDE("/"),
+    REMAINDER("%"),
+    ADD("+"),
+    SUBTRACT("-"),
+    SHIFT_LEFT("<<"),
+    SHIFT_RIGHT(">>"),
+    LESS("<"),
+    GREATER(">"),
+    LESS_EQUAL("<="),
+    GREATER_EQUAL(">="),
+    EQUAL("=="),
+    NOT_EQUAL("!="),
+    BIT_AND("&"),
+    BIT_XOR("^"),
+    BIT_OR("|"),
+    AND("&&"),
+    OR("||"),
+    COMMA(",");
 
     private final String spelling;
 

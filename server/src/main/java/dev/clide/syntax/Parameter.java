@@ -1,5 +1,4 @@
 package dev.clide.syntax;
 
-
 /** One parameter of a function or a block. */
 public record Parameter(int first, int last, Specifiers specifiers, Declarator declarator) implements Node {}

@@ -10,7 +10,9 @@ import org.jspecify.annotations.Nullable;
  *     {@code __restrict__}. C's own type words, such as {@code unsigned} and {@code half}, are among them
  * @param type any other way of giving the type
  */
-public record Specifiers(int first, int last, List<Word> keywords, @Nullable TypeSpecifier type, List<Attribute> attributes) implements Node {
+public record Specifiers(
+        int first, int last, List<Word> keywords, @Nullable TypeSpecifier type, List<Attribute> attributes)
+        implements Node {
     public @Nullable Word keyword(String text) {
         for (Word keyword : keywords) {
             if (keyword.text().equals(text)) {

@@ -1,10 +1,13 @@
 package dev.clide.syntax;
 
-
 /** Tells the parser which file-scope and built-in names are types. It tracks names in blocks itself. */
 @FunctionalInterface
 public interface TypeNames {
-    enum Kind { NONE, VECTOR, OTHER }
+    enum Kind {
+        NONE,
+        VECTOR,
+        OTHER
+    }
 
     Kind kindOf(String name);
 }

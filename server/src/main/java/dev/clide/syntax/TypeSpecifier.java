@@ -9,9 +9,21 @@ public sealed interface TypeSpecifier {
     record Named(Word name) implements TypeSpecifier {}
 
     /** {@code members} is null without braces, and holds declarations, static assertions and broken tokens. */
-    record Struct(int first, int last, boolean union, @Nullable Word tag, @Nullable List<Stmt> members, List<Attribute> attributes) implements TypeSpecifier, Node {}
+    record Struct(
+            int first,
+            int last,
+            boolean union,
+            @Nullable Word tag,
+            @Nullable List<Stmt> members,
+            List<Attribute> attributes)
+            implements TypeSpecifier, Node {}
 
-    record Enumeration(int first, int last, @Nullable Word tag, @Nullable List<Enumerator> enumerators, List<Attribute> attributes) implements TypeSpecifier, Node {}
+    record Enumeration(
+            int first,
+            int last,
+            @Nullable Word tag,
+            @Nullable List<Enumerator> enumerators,
+            List<Attribute> attributes) implements TypeSpecifier, Node {}
 
     record Enumerator(Word name, @Nullable Expr value) {}
 

@@ -1,6 +1,5 @@
 package dev.clide.syntax;
 
-
 /** A name or keyword, and its token's index. */
 public record Word(int at, String text) implements Node {
     @Override

@@ -10,7 +10,11 @@ import org.jspecify.annotations.Nullable;
  * @param macros the compiler's own macros and their values: versions, extensions, features and vendors' names
  * @param device null for the generic device, which has every extension and optional feature
  */
-public record Target(int version, int addressBits, Map<String, String> macros, @Nullable Device device) {
+public record Target(
+        int version,
+        int addressBits,
+        Map<String, String> macros,
+        @Nullable Device device) {
     public record Device(String name, boolean gpu, long localMemoryBytes, long maxWorkGroupSize) {}
 
     /** Whether an extension or a feature macro is defined. */

@@ -4,7 +4,9 @@ import java.util.Locale;
 
 /** How a kernel may use an image or a pipe. */
 public enum Access {
-    READ_ONLY, WRITE_ONLY, READ_WRITE;
+    READ_ONLY,
+    WRITE_ONLY,
+    READ_WRITE;
 
     public String keyword() {
         return name().toLowerCase(Locale.ROOT);

@@ -4,7 +4,11 @@ import java.util.Locale;
 
 /** Where an object lives. */
 public enum AddressSpace {
-    PRIVATE, GLOBAL, LOCAL, CONSTANT, GENERIC;
+    PRIVATE,
+    GLOBAL,
+    LOCAL,
+    CONSTANT,
+    GENERIC;
 
     public String keyword() {
         return name().toLowerCase(Locale.ROOT);

@@ -19,7 +19,9 @@ public record Layout(long size, int alignment) {
         }
         if (type instanceof Type.Array array) {
             Layout element = of(array.element());
-            return element == null || array.length() < 0 ? null : new Layout(element.size() * array.length(), element.alignment());
+            return element == null || array.length() < 0
+                    ? null
+                    : new Layout(element.size() * array.length(), element.alignment());
         }
         if (type instanceof StructType struct) {
             StructType.Definition definition = struct.definition();

@@ -4,7 +4,19 @@ import java.util.Locale;
 
 /** The built-in scalar types, with the integers in order of rank and then the floating types. */
 public enum Scalar implements Type {
-    VOID(1), BOOL(1), CHAR(1), UCHAR(1), SHORT(2), USHORT(2), INT(4), UINT(4), LONG(8), ULONG(8), HALF(2), FLOAT(4), DOUBLE(8);
+    VOID(1),
+    BOOL(1),
+    CHAR(1),
+    UCHAR(1),
+    SHORT(2),
+    USHORT(2),
+    INT(4),
+    UINT(4),
+    LONG(8),
+    ULONG(8),
+    HALF(2),
+    FLOAT(4),
+    DOUBLE(8);
 
     private final int bytes;
 

@@ -4,11 +4,26 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A type. Typedef names and qualifiers wrap it, so look at {@link #plain()} to learn what it is. */
-public sealed interface Type permits Scalar, StructType, EnumType, Type.Vector, Type.Pointer, Type.Array, Type.Function, Type.Block, Type.Image, Type.Pipe, Type.Atomic, Type.Opaque, Type.Unknown, Type.Alias, Type.Qualified {
+public sealed interface Type
+        permits Scalar,
+                StructType,
+                EnumType,
+                Type.Vector,
+                Type.Pointer,
+                Type.Array,
+                Type.Function,
+                Type.Block,
+                Type.Image,
+                Type.Pipe,
+                Type.Atomic,
+                Type.Opaque,
+                Type.Unknown,
+                Type.Alias,
+                Type.Qualified {
     /** The type of what could not be understood. It fits everywhere, so that one mistake gives one diagnostic. */
-    Type UNKNOWN = Unknown.INSTANCE;
-
-    enum Unknown implements Type { INSTANCE }
+    enum Unknown implements Type {
+        UNKNOWN
+    }
 
     record Vector(Scalar element, int width) implements Type {}
 
@@ -74,7 +89,7 @@ public sealed interface Type permits Scalar, StructType, EnumType, Type.Vector, 
     }
 
     default Type with(Qualifiers more) {
-        if (more.isEmpty() || this == UNKNOWN) {
+        if (more.isEmpty() || this instanceof Unknown) {
             return this;
         }
         if (plain() instanceof Array array) {
@@ -88,7 +103,9 @@ public sealed interface Type permits Scalar, StructType, EnumType, Type.Vector, 
     /** Without qualifiers at the top level, keeping a typedef's name where it adds none. */
     default Type unqualified() {
         Type type = this instanceof Qualified qualified ? qualified.base() : this;
-        return type instanceof Alias alias && !alias.qualifiers().isEmpty() ? alias.target().unqualified() : type;
+        return type instanceof Alias alias && !alias.qualifiers().isEmpty()
+                ? alias.target().unqualified()
+                : type;
     }
 
     /** The type of a number, an enumeration, or a vector's lane; else null. */

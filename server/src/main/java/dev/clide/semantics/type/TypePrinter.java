@@ -21,7 +21,8 @@ final class TypePrinter {
             return declare(block.function(), "(^" + inner + ")");
         }
         if (base instanceof Type.Function function) {
-            List<String> parameters = function.parameters().stream().map(Type::display).toList();
+            List<String> parameters =
+                    function.parameters().stream().map(Type::display).toList();
             String list = parameters.isEmpty() ? "void" : String.join(", ", parameters);
             return declare(function.result(), inner + "(" + list + (function.variadic() ? ", ...)" : ")"));
         }
