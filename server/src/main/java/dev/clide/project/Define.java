@@ -9,4 +9,10 @@ public record Define(String name, String value) {
                 ? new Define(operand, "1")
                 : new Define(operand.substring(0, equals), operand.substring(equals + 1));
     }
+
+    /** The name without its parameter list. */
+    public String identifier() {
+        int open = name.indexOf('(');
+        return open < 0 ? name : name.substring(0, open);
+    }
 }
