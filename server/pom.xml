@@ -116,6 +116,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/clide.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>

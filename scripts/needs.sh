@@ -1,0 +1,85 @@
+# What each command needs on the machine.
+
+has_jdk() {
+  [[ $("${JAVA_HOME:+$JAVA_HOME/bin/}javac" -version 2>&1) =~ javac\ ([0-9]+) ]] && ((BASH_REMATCH[1] >= 17))
+}
+
+has_node() {
+  has npm && [[ $(node --version 2>&1) =~ ^v([0-9]+) ]] && ((BASH_REMATCH[1] >= 20))
+}
+
+has_library() {
+  [[ $(PATH=$PATH:/sbin ldconfig -p) == *"$1 "* ]]
+}
+
+has_driver() {
+  [[ -n ${OCL_ICD_VENDORS:-} ]] || compgen -G '/etc/OpenCL/vendors/*.icd'
+}
+
+want_java() {
+  local jdk=default-jdk-headless
+  # The default of older releases is older than 17, and newer ones no longer have 17.
+  if ! has_jdk && grep -qsE '^VERSION_CODENAME=(bullseye|focal|jammy)' /etc/os-release; then
+    jdk=openjdk-17-jdk-headless
+  fi
+  want "$jdk" has_jdk
+  want maven has mvn
+}
+
+# want_opencl TEST...: the loader, and PoCL unless the test passes.
+want_opencl() {
+  [[ $OSTYPE == darwin* ]] && return
+  # JOCL opens the loader by its unversioned name.
+  want ocl-icd-opencl-dev has_library libOpenCL.so
+  want pocl-opencl-icd "$@"
+  # PoCL links each kernel with the system's linker.
+  want binutils has ld
+}
+
+# Most releases of Debian and Ubuntu have a Node that is too old.
+need_node() {
+  has_node || conda_tool node 'nodejs=22'
+  has_node || PATH=$PWD/.cache/tools/node/bin:$PATH
+}
+
+need_demo_tools() {
+  want_java
+  want_opencl has_driver
+  install_missing_packages
+}
+
+need_build_tools() {
+  want_java
+  install_missing_packages
+  need_node
+}
+
+want_measuring_tools() {
+  want_java
+  want_opencl test -f /etc/OpenCL/vendors/pocl.icd
+  want clang-19 has clang-19
+  want oclgrind has oclgrind
+  want python3-numpy /usr/bin/python3 -c 'import numpy'
+}
+
+need_bench_tools() {
+  want_measuring_tools
+  want clangd-19 has clangd-19
+  want python3-pyopencl /usr/bin/python3 -c 'import pyopencl'
+  install_missing_packages
+}
+
+need_test_tools() {
+  want_measuring_tools
+  want clang-format-19 has clang-format-19
+  want shellcheck has shellcheck
+  want git has git
+  want debian-archive-keyring test -f /usr/share/keyrings/debian-archive-keyring.gpg
+  want tmux has tmux
+  want chromium has chromium
+  want fonts-dejavu-core test -d /usr/share/fonts/truetype/dejavu
+  install_missing_packages
+  need_node
+  conda_tool code-server 'code-server=4.114'
+  conda_tool editors 'nvim=0.12' 'helix=25.07' 'emacs=30'
+}
