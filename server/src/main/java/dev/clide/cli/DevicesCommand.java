@@ -1,0 +1,64 @@
+package dev.clide.cli;
+
+import dev.clide.driver.Device;
+import dev.clide.driver.DeviceList;
+import dev.clide.driver.Drivers;
+import dev.clide.report.DeviceReport;
+import dev.clide.report.Json;
+import dev.clide.status.ExitStatus;
+import dev.clide.status.Failure;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "devices", description = "List the platforms and devices. A star marks the one that is used.")
+final class DevicesCommand extends Subcommand {
+    @Option(
+            names = {"-v", "--verbose"},
+            description = "Show every property.")
+    boolean verbose;
+
+    @Option(names = "--device", paramLabel = "SELECTOR", description = "List only this device. Repeatable.")
+    List<String> selectors = new ArrayList<>();
+
+    @Option(
+            names = "--use",
+            paramLabel = "SELECTOR",
+            description = "Remember this device, for the command line and editors.")
+    @Nullable
+    String use;
+
+    @Mixin
+    FormatFlag format = new FormatFlag();
+
+    @Override
+    ExitStatus run(Terminal terminal) throws Failure, InterruptedException {
+        boolean json = format.json();
+        try (Drivers drivers = Drivers.forCommand(System.getenv())) {
+            DeviceList list = drivers.devices();
+            List<Device> shown = selectors.isEmpty() ? list.some() : list.select(selectors);
+            if (use != null) {
+                Device device = list.one(use);
+                drivers.remember(device);
+                terminal.log("Using " + device + ", as noted in " + drivers.configFile());
+            }
+            List<String> warnings = new ArrayList<>(list.problems());
+            Device chosen = null;
+            try {
+                chosen = drivers.chosen(list);
+            } catch (Failure gone) {
+                warnings.add(gone.getMessage());
+            }
+            DeviceList result = new DeviceList(shown, warnings);
+            terminal.print(
+                    json
+                            ? Json.print(DeviceReport.json(result, chosen, verbose))
+                            : DeviceReport.text(result, chosen, verbose, terminal.style()));
+            warnings.forEach(terminal::warn);
+            return ExitStatus.OK;
+        }
+    }
+}

@@ -1,0 +1,95 @@
+package dev.clide.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.clide.report.Style;
+import dev.clide.source.Severity;
+import dev.clide.status.Failure;
+import java.io.Console;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+
+/** Results go to standard output, all else to standard error, both in UTF-8. */
+final class Terminal {
+    private final PrintStream out = new PrintStream(new FileOutputStream(FileDescriptor.out), false, UTF_8);
+    private final PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
+    private final boolean watched = isTerminal(2);
+    private boolean progressShown;
+
+    /** For standard output. */
+    Style style() {
+        return style(isTerminal(1));
+    }
+
+    synchronized void print(String results) {
+        clearProgress();
+        out.print(results);
+        out.flush();
+    }
+
+    synchronized void log(String line) {
+        clearProgress();
+        err.println(line);
+    }
+
+    void complain(Failure failure) {
+        log(style(watched).failure(failure).stripTrailing());
+    }
+
+    void warn(String message) {
+        log(style(watched).of(Severity.WARNING, "warning:") + " "
+                + Style.printable(message).replace("\n", "\n  "));
+    }
+
+    /** A line that the next one replaces. It shows only on a terminal. */
+    synchronized void progress(String line) {
+        if (watched) {
+            err.print("\r\033[K" + Style.printable(line.substring(0, Math.min(line.length(), 78))));
+            err.flush();
+            progressShown = true;
+        }
+    }
+
+    private void clearProgress() {
+        if (progressShown) {
+            err.print("\r\033[K");
+            progressShown = false;
+        }
+    }
+
+    private static Style style(boolean terminal) {
+        Map<String, String> environment = System.getenv();
+        boolean forced = !environment.getOrDefault("CLICOLOR_FORCE", "0").equals("0");
+        return new Style(environment.getOrDefault("NO_COLOR", "").isEmpty() && (forced || terminal));
+    }
+
+    private static boolean isTerminal(int descriptor) {
+        if ("dumb".equals(System.getenv("TERM"))) {
+            return false;
+        }
+        try {
+            String device = Files.readSymbolicLink(Path.of("/proc/self/fd/" + descriptor))
+                    .toString();
+            return device.startsWith("/dev/pts/") || device.startsWith("/dev/tty");
+        } catch (IOException notLinux) {
+            return hasConsole();
+        }
+    }
+
+    /** From Java 22 there is a console even where the streams are redirected, and a method that tells. */
+    @SuppressWarnings("SystemConsoleNull")
+    private static boolean hasConsole() {
+        Object console = System.console();
+        try {
+            return console != null
+                    && (Boolean) Console.class.getMethod("isTerminal").invoke(console);
+        } catch (ReflectiveOperationException beforeJava22) {
+            return true;
+        }
+    }
+}

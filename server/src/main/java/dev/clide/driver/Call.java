@@ -1,0 +1,39 @@
+package dev.clide.driver;
+
+import com.google.gson.JsonElement;
+import dev.clide.driver.protocol.Message;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How to make one request.
+ *
+ * @param subject null for a build, whose worker never runs a kernel. Otherwise what is run: a worker serves only one
+ *     subject in its life, so that a kernel that corrupts it is never blamed on another
+ * @param timeout the worker is killed after this long
+ * @param attachments files of bulk data, by the names under which the handler finds them
+ * @param progress gets the handler's events, on the calling thread
+ */
+public record Call(
+        @Nullable String subject, Duration timeout, Map<String, Path> attachments, Consumer<JsonElement> progress) {
+    public static final Duration DEFAULT_TIMEOUT = Duration.ofMinutes(2);
+
+    public static Call toBuild(Duration timeout) {
+        return new Call(null, timeout, Map.of(), event -> {});
+    }
+
+    public static Call toRun(String subject, Duration timeout) {
+        return new Call(subject, timeout, Map.of(), event -> {});
+    }
+
+    public Call attaching(Map<String, Path> files) {
+        return new Call(subject, timeout, files, progress);
+    }
+
+    public <E> Call onProgress(Class<E> type, Consumer<E> listener) {
+        return new Call(subject, timeout, attachments, event -> listener.accept(Message.GSON.fromJson(event, type)));
+    }
+}

@@ -1,0 +1,84 @@
+package dev.clide.driver;
+
+import dev.clide.driver.protocol.OpenRequest;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * One device, as its driver described it.
+ *
+ * @param id unique on this machine, and the same from one day to the next
+ * @param properties by the specification's names, such as {@code CL_DEVICE_LOCAL_MEM_SIZE}
+ */
+public record Device(int index, String id, Driver driver, OpenRequest address, Map<String, String> properties) {
+    public String name() {
+        return address.device();
+    }
+
+    public String platform() {
+        return address.platform();
+    }
+
+    /** Oclgrind claims to be of every type. */
+    public boolean isSimulator() {
+        return platform().contains("Oclgrind");
+    }
+
+    /** One of {@code gpu}, {@code cpu}, {@code accelerator}, {@code custom} and {@code simulator}. */
+    public String type() {
+        long bits = number("CL_DEVICE_TYPE");
+        if (isSimulator()) {
+            return "simulator";
+        }
+        return (bits & 4) != 0 ? "gpu" : (bits & 2) != 0 ? "cpu" : (bits & 8) != 0 ? "accelerator" : "custom";
+    }
+
+    public boolean isGpu() {
+        return type().equals("gpu");
+    }
+
+    /** Empty if the device does not answer. */
+    public String text(String property) {
+        return properties.getOrDefault(property, "");
+    }
+
+    /** Zero if the device does not answer. */
+    public long number(String property) {
+        return text(property).isEmpty() ? 0 : Long.parseUnsignedLong(text(property));
+    }
+
+    public List<String> list(String property) {
+        return text(property).lines().toList();
+    }
+
+    public boolean hasExtension(String name) {
+        return list("CL_DEVICE_EXTENSIONS").contains(name);
+    }
+
+    /** Changes whenever the compiler may have changed. */
+    public String compilerIdentity() {
+        return String.join(
+                "\n",
+                platform(),
+                name(),
+                text("CL_PLATFORM_VERSION"),
+                text("CL_DEVICE_VERSION"),
+                text("CL_DRIVER_VERSION"),
+                text("CL_DEVICE_EXTENSIONS"),
+                new TreeMap<>(driver.environment()).toString());
+    }
+
+    /** The same device in workers with more variables in their environment. */
+    public Device withEnvironment(Map<String, String> more) {
+        Map<String, String> all = new TreeMap<>(driver.environment());
+        all.putAll(more);
+        return new Device(
+                index, id, new Driver(driver.name(), driver.library(), all, driver.host()), address, properties);
+    }
+
+    @Override
+    public String toString() {
+        return name() + " (" + platform() + (driver.host() == null ? "" : " on " + driver.host()) + ")";
+    }
+}

@@ -1,0 +1,23 @@
+package dev.clide.driver;
+
+import com.google.gson.JsonElement;
+import dev.clide.driver.protocol.ListRequest;
+import dev.clide.driver.protocol.Message;
+import dev.clide.driver.protocol.OpenRequest;
+import dev.clide.status.Failure;
+
+/** A machine whose workers answer requests. */
+interface Host extends AutoCloseable {
+    /** A device, as the machine that has it knows it. */
+    record Place(Driver driver, OpenRequest address) {}
+
+    ListRequest.Reply list(Driver driver) throws Failure, InterruptedException;
+
+    Reply<JsonElement> call(Place place, Message request, Call call) throws Failure, InterruptedException;
+
+    /** Gets a worker ready in the background, unless one is. */
+    void warm(Place place, boolean runs);
+
+    @Override
+    void close();
+}

@@ -1,0 +1,207 @@
+package dev.clide.driver;
+
+import dev.clide.driver.protocol.ProgramText;
+import dev.clide.project.BuildSettings;
+import dev.clide.project.Define;
+import dev.clide.project.LanguageVersion;
+import dev.clide.source.FileView;
+import dev.clide.source.SourceFile;
+import dev.clide.source.Span;
+import dev.clide.status.Failure;
+import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A kernel with all that it includes, as a driver gets it, and the way back from the driver's names to the user's files.
+ *
+ * <p>Drivers disagree about spaces in paths, quotes in {@code -D}, {@code -include} and {@code #line}, and none knows
+ * of unsaved buffers. So each file travels under a plain name of its own, with the operands of its includes rewritten
+ * to such names and its lines where they were. The source proper only defines the host's macros and includes the
+ * preludes and the kernel.
+ */
+public final class Program {
+    /** Where the front end saw an {@code #include} lead. Only those that macros compute are needed. */
+    public record Inclusion(Span operand, SourceFile target) {}
+
+    private final SourceFile main;
+    private final BuildSettings settings;
+    private final FileView view;
+    private final List<Inclusion> inclusions;
+    private final Map<String, SourceFile> files = new LinkedHashMap<>();
+    private final Map<Path, String> names = new HashMap<>();
+    private final Deque<String> pending = new ArrayDeque<>();
+    private final Map<String, String> headers = new LinkedHashMap<>();
+    private final ProgramText text;
+
+    private Program(SourceFile main, BuildSettings settings, FileView view, List<Inclusion> inclusions)
+            throws IOException {
+        this.main = main;
+        this.settings = settings;
+        this.view = view;
+        this.inclusions = inclusions;
+        String mainName = nameOf(main);
+        StringBuilder source = new StringBuilder();
+        Map<String, Define> defines = new LinkedHashMap<>();
+        settings.defines().forEach(define -> defines.put(define.identifier(), define));
+        for (Define define : defines.values()) {
+            // The empty line is for a value that ends in a backslash.
+            source.append("#define " + define.name() + " " + define.value()
+                    + (define.value().strip().endsWith("\\") ? "\\\n\n" : "\n"));
+        }
+        for (Path prelude : settings.preludes()) {
+            source.append("#include \"" + nameOf(view.read(prelude)) + "\"\n");
+        }
+        source.append("#include \"" + mainName + "\"\n");
+        for (String name = pending.poll(); name != null; name = pending.poll()) {
+            headers.put(name, rewritten(Objects.requireNonNull(files.get(name))));
+        }
+        // Some drivers' caches look at the source alone.
+        source.append("// " + Digest.of(List.copyOf(headers.values())) + "\n");
+        List<String> options = new ArrayList<>(settings.options());
+        if (settings.version() != LanguageVersion.DRIVER) {
+            options.add(0, "-cl-std=" + settings.version().spelling());
+        }
+        this.text = new ProgramText(source.toString(), headers, options);
+    }
+
+    /** For a source without computed includes. Throws if a prelude cannot be read. */
+    public static Program of(SourceFile main, BuildSettings settings, FileView view) throws Failure {
+        return of(main, settings, view, List.of());
+    }
+
+    static Program of(SourceFile main, BuildSettings settings, FileView view, List<Inclusion> inclusions)
+            throws Failure {
+        try {
+            return new Program(main, settings, view, inclusions);
+        } catch (IOException unreadable) {
+            throw Failure.request(unreadable);
+        }
+    }
+
+    public SourceFile main() {
+        return main;
+    }
+
+    public ProgramText text() {
+        return text;
+    }
+
+    /** Equal for two programs exactly when a driver gets the same sources and options. */
+    public String digest() {
+        return Digest.of(List.of(text.source(), text.options().toString()));
+    }
+
+    /** The kernel first. */
+    public Collection<SourceFile> files() {
+        return files.values();
+    }
+
+    /** The user's file that a driver's log or report names, or null for one of the driver's own. */
+    public @Nullable SourceFile fileNamed(String name) {
+        return files.get(name.substring(Math.max(name.lastIndexOf('/'), name.lastIndexOf('\\')) + 1));
+    }
+
+    private String nameOf(SourceFile file) {
+        return names.computeIfAbsent(identity(file.path()), path -> {
+            String plain = file.name().replaceAll("[^\\w.-]", "_");
+            String name = "clide" + files.size() + "-" + plain.substring(Math.max(0, plain.length() - 60));
+            files.put(name, file);
+            pending.add(name);
+            return name;
+        });
+    }
+
+    /** Two links to one header are one header to {@code #pragma once}. */
+    private static Path identity(Path path) {
+        try {
+            return path.toRealPath();
+        } catch (IOException onlyInTheEditor) {
+            return path;
+        }
+    }
+
+    private String rewritten(SourceFile file) {
+        String original = file.text();
+        StringBuilder sent = new StringBuilder(original.length() + 64);
+        int copied = file.lineStart(0);
+        for (Directives.Site site : Directives.in(original)) {
+            String replacement = replacement(file, site);
+            if (replacement != null) {
+                boolean next = site.kind() == Directives.Kind.NEXT_NAME;
+                String before = original.substring(copied, site.start());
+                int suffix = before.lastIndexOf("_next");
+                sent.append(next ? before.substring(0, suffix) + "     " + before.substring(suffix + 5) : before);
+                sent.append(replacement).append("\n".repeat(file.lineOf(site.end()) - file.lineOf(site.start())));
+                copied = site.end();
+            }
+        }
+        return sent.append(original, copied, original.length()).toString();
+    }
+
+    private @Nullable String replacement(SourceFile file, Directives.Site site) {
+        if (site.kind() == Directives.Kind.LINE) {
+            // Half of the drivers would report its numbers, so it stays only where the kernel can see them.
+            return file.text().contains("__LINE__") ? null : "";
+        }
+        String name = site.kind() == Directives.Kind.COMPUTED ? computed(file, site) : literal(file, site);
+        return name == null ? null : "\"" + name + "\"";
+    }
+
+    private @Nullable String literal(SourceFile file, Directives.Site site) {
+        String name = file.text().substring(site.start() + 1, site.end() - 1).replace('\\', '/');
+        List<Path> folders = new ArrayList<>();
+        folders.add(main.path().resolveSibling(""));
+        folders.addAll(settings.includes());
+        Path own = file.path().resolveSibling("");
+        if (site.kind() == Directives.Kind.NEXT_NAME) {
+            folders = folders.subList(folders.lastIndexOf(own) + 1, folders.size());
+        } else if (file.text().charAt(site.start()) == '"') {
+            folders.add(0, own);
+        }
+        try {
+            for (Path folder : folders) {
+                SourceFile found = view.find(folder.resolve(name));
+                if (found != null) {
+                    return nameOf(found);
+                }
+            }
+        } catch (IOException | InvalidPathException unreadable) {
+            // The front end says why, if the branch is active.
+        }
+        return null;
+    }
+
+    private @Nullable String computed(SourceFile file, Directives.Site site) {
+        List<String> targets = new ArrayList<>();
+        for (Inclusion inclusion : inclusions) {
+            if (file.span(site.hash(), site.end()).contains(inclusion.operand())) {
+                targets.add(nameOf(inclusion.target()));
+            }
+        }
+        if (Set.copyOf(targets).size() <= 1) {
+            return targets.isEmpty() ? null : targets.get(0);
+        }
+        // One directive that leads somewhere else each time becomes a header that counts its visits.
+        String name = "clide_turns" + headers.size();
+        StringBuilder turns = new StringBuilder("#if 0\n");
+        for (int turn = 0; turn < targets.size(); turn++) {
+            String visited = "__" + name + "_" + turn;
+            turns.append("#elif !defined " + visited + "\n#define " + visited + "\n#include \"" + targets.get(turn)
+                    + "\"\n");
+        }
+        headers.put(name, turns + "#endif\n");
+        return name;
+    }
+}

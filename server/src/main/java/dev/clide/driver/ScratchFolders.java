@@ -1,0 +1,53 @@
+package dev.clide.driver;
+
+import dev.clide.driver.protocol.Scratch;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/** Makes private folders for workers. They lie in the user's cache, since a temporary folder may forbid libraries. */
+final class ScratchFolders {
+    private static final Duration ABANDONED_AFTER = Duration.ofDays(7);
+
+    /** A socket's path may have about 100 bytes. */
+    private static final int MAX_SOCKET_PARENT = 60;
+
+    private final Path parent;
+    private final AtomicBoolean swept = new AtomicBoolean();
+
+    ScratchFolders(Path cache) {
+        this.parent = cache.resolve("workers");
+    }
+
+    Path newFolder() throws IOException {
+        try {
+            Files.createDirectories(parent);
+            sweep();
+            // PoCL puts its cache folder's path into commands without quotes.
+            if (parent.toString().matches("[\\w/\\\\:.-]+")) {
+                return Files.createTempDirectory(parent, "");
+            }
+        } catch (IOException readOnlyHome) {
+            // The temporary folder serves as well, unless it forbids libraries.
+        }
+        return Files.createTempDirectory("clide-").toAbsolutePath();
+    }
+
+    static Path newSocketFolder() throws IOException {
+        Path temporary = Path.of(System.getProperty("java.io.tmpdir")).toAbsolutePath();
+        boolean tooLong = temporary.toString().length() > MAX_SOCKET_PARENT && File.separatorChar == '/';
+        return Files.createTempDirectory(tooLong ? Path.of("/tmp") : temporary, "clide-");
+    }
+
+    private void sweep() {
+        File[] folders = swept.getAndSet(true) ? null : parent.toFile().listFiles();
+        for (File folder : folders == null ? new File[0] : folders) {
+            if (System.currentTimeMillis() - folder.lastModified() > ABANDONED_AFTER.toMillis()) {
+                Scratch.delete(folder.toPath());
+            }
+        }
+    }
+}

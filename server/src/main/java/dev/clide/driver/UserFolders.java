@@ -1,0 +1,44 @@
+package dev.clide.driver;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Map;
+
+/** Where this user's configuration and caches live. Neither folder need exist. */
+public record UserFolders(Path config, Path cache) {
+    public static UserFolders of(Map<String, String> environment) {
+        String system = System.getProperty("os.name");
+        Path home = variable(environment, "HOME", Path.of(System.getProperty("user.home")));
+        Path config = home.resolve(".config");
+        Path cache = home.resolve(".cache");
+        if (system.startsWith("Windows")) {
+            config = variable(environment, "APPDATA", config);
+            cache = variable(environment, "LOCALAPPDATA", cache);
+        } else if (system.startsWith("Mac")) {
+            config = home.resolve("Library/Application Support");
+            cache = home.resolve("Library/Caches");
+        }
+        return new UserFolders(
+                variable(environment, "XDG_CONFIG_HOME", config).resolve("clide"),
+                variable(environment, "XDG_CACHE_HOME", cache).resolve("clide"));
+    }
+
+    /** Replaces a file so that no reader sees half of it. A link stays a link. */
+    public static void write(Path file, String text) throws IOException {
+        Path real = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
+        Path draft = Files.createTempFile(Files.createDirectories(real.resolveSibling("")), "draft", ".tmp");
+        try {
+            Files.writeString(draft, text);
+            Files.move(draft, real, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+
+    private static Path variable(Map<String, String> environment, String name, Path otherwise) {
+        Path value = Path.of(environment.getOrDefault(name, ""));
+        return value.isAbsolute() ? value : otherwise;
+    }
+}

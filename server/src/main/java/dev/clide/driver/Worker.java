@@ -1,0 +1,215 @@
+package dev.clide.driver;
+
+import com.google.gson.JsonElement;
+import dev.clide.driver.protocol.Message;
+import dev.clide.driver.protocol.Request;
+import dev.clide.driver.protocol.Scratch;
+import dev.clide.status.Failure;
+import java.io.IOException;
+import java.net.StandardProtocolFamily;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.SocketChannel;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** One worker process, used by one thread at a time. */
+final class Worker {
+    private static final Duration START_TIMEOUT = Duration.ofSeconds(60);
+    private static final String CRASH_REPORT = "#\n# A fatal error has been detected by the Java Runtime";
+
+    private final Process process;
+    private final Path scratch;
+    private final Path socket;
+    private final ServerSocketChannel listener;
+    private final Capture output;
+    private final Capture errorOutput;
+    private @Nullable SocketChannel channel;
+    private volatile boolean timedOut;
+    private volatile boolean killed;
+
+    private Worker(Process process, Path scratch, Path socket, ServerSocketChannel listener) {
+        this.process = process;
+        this.scratch = scratch;
+        this.socket = socket;
+        this.listener = listener;
+        this.output = Capture.of(process.getInputStream());
+        this.errorOutput = Capture.of(process.getErrorStream());
+    }
+
+    /** Returns at once: the first request waits for the process to come up. */
+    static Worker start(Driver driver, boolean runs, Map<String, String> environment, ScratchFolders folders)
+            throws Failure {
+        List<Path> made = new ArrayList<>();
+        try {
+            made.add(folders.newFolder());
+            made.add(ScratchFolders.newSocketFolder());
+            Path socket = made.get(1).resolve("channel");
+            ServerSocketChannel listener =
+                    ServerSocketChannel.open(StandardProtocolFamily.UNIX).bind(UnixDomainSocketAddress.of(socket));
+            Process process = WorkerCommand.of(driver, runs, environment, made.get(0), socket)
+                    .start();
+            Worker worker = new Worker(process, made.get(0), socket, listener);
+            var unused = process.onExit().thenRun(worker::stopListening);
+            return worker;
+        } catch (IOException | IllegalArgumentException trouble) {
+            made.forEach(Scratch::delete);
+            throw Failure.machine("cannot start a worker process: " + Failure.describe(trouble));
+        }
+    }
+
+    boolean isAlive() {
+        return !killed && process.isAlive();
+    }
+
+    /** For a request that involves none of the user's code, so that a crash is the driver's own. */
+    <R> R prepare(Request<R> request, Driver driver) throws Failure, InterruptedException {
+        try {
+            JsonElement reply =
+                    ask(Message.of(request), Call.toBuild(START_TIMEOUT)).value();
+            return Message.GSON.fromJson(reply, request.replyType());
+        } catch (WorkerLost lost) {
+            String said = (lost.output() + lost.errorOutput())
+                    .lines()
+                    .limit(5)
+                    .map(line -> "\n" + line)
+                    .collect(Collectors.joining());
+            throw Failure.machine(driver.name() + " " + lost.getMessage() + " while it was being loaded" + said);
+        }
+    }
+
+    /** The reply's attachments lie in this worker's folder. An interrupt kills the worker. */
+    Reply<JsonElement> ask(Message request, Call call) throws Failure, InterruptedException {
+        Future<?> deadline = deadline(channel == null ? START_TIMEOUT : call.timeout());
+        boolean answered = false;
+        try {
+            SocketChannel open = connected();
+            request.write(open);
+            while (true) {
+                Message message = Message.read(open);
+                if (message.kind() == Message.Kind.PROGRESS) {
+                    call.progress().accept(message.body());
+                } else if (message.kind() == Message.Kind.RESTART_DEADLINE) {
+                    deadline.cancel(false);
+                    deadline = deadline(call.timeout());
+                } else {
+                    deadline.cancel(false);
+                    Reply<JsonElement> reply =
+                            new Reply<>(message.body(), output.take(), errorOutput.take(), message.files());
+                    answered = true;
+                    if (message.kind() == Message.Kind.FAILURE) {
+                        throw message.asFailure();
+                    }
+                    return reply;
+                }
+            }
+        } catch (IOException broken) {
+            if (Thread.interrupted() || (killed && !timedOut)) {
+                throw new InterruptedException("the request was cancelled");
+            }
+            throw lost(call.timeout());
+        } finally {
+            deadline.cancel(false);
+            if (!answered) {
+                kill();
+            }
+        }
+    }
+
+    private SocketChannel connected() throws IOException {
+        SocketChannel open = channel;
+        if (open == null) {
+            open = listener.accept();
+            channel = open;
+            stopListening();
+        }
+        return open;
+    }
+
+    private Future<?> deadline(Duration timeout) {
+        return Threads.after(timeout, () -> {
+            timedOut = true;
+            signal();
+            // A process stuck in a GPU's kernel module outlives even SIGKILL.
+            close(channel);
+        });
+    }
+
+    private WorkerLost lost(Duration timeout) throws InterruptedException {
+        boolean late = timedOut;
+        if (!process.waitFor(2, TimeUnit.SECONDS)) {
+            signal();
+        }
+        String printed = output.take();
+        int report = printed.indexOf(CRASH_REPORT);
+        String seconds = String.valueOf(timeout.toMillis() / 1000.0).replaceFirst("\\.0$", "");
+        String what = late
+                ? "did not finish in " + seconds + " s"
+                : "crashed (" + cause(report < 0 ? "" : printed.substring(report)) + ")";
+        return new WorkerLost(what, late, report < 0 ? printed : printed.substring(0, report), errorOutput.take());
+    }
+
+    private String cause(String report) {
+        Matcher signal = Pattern.compile("SIG[A-Z]+|EXCEPTION_[A-Z_]+").matcher(report);
+        if (signal.find()) {
+            return signal.group();
+        }
+        if (process.isAlive()) {
+            return "it stopped answering";
+        }
+        return switch (process.exitValue() - 128) {
+            case 4 -> "SIGILL";
+            case 5 -> "SIGTRAP";
+            case 6 -> "SIGABRT";
+            case 8 -> "SIGFPE";
+            case 9 -> "SIGKILL, perhaps for lack of memory";
+            case 11 -> "SIGSEGV";
+            default -> "exit status " + process.exitValue();
+        };
+    }
+
+    /** Outright, since Intel's runtime survives SIGTERM. Unlike the process's own method, this leaves its pipes open. */
+    private void signal() {
+        List<ProcessHandle> children = process.descendants().toList();
+        process.toHandle().destroyForcibly();
+        children.forEach(ProcessHandle::destroyForcibly);
+    }
+
+    void kill() {
+        killed = true;
+        signal();
+        close(channel);
+        close(process.getOutputStream());
+        stopListening();
+        try {
+            process.waitFor(1, TimeUnit.SECONDS);
+        } catch (InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+        }
+        Scratch.delete(scratch);
+    }
+
+    private void stopListening() {
+        close(listener);
+        Scratch.delete(socket.resolveSibling(""));
+    }
+
+    private static void close(@Nullable AutoCloseable resource) {
+        try {
+            if (resource != null) {
+                resource.close();
+            }
+        } catch (Exception alreadyBroken) {
+            // Nothing more will be read from it or written to it.
+        }
+    }
+}

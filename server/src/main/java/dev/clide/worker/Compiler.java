@@ -1,0 +1,59 @@
+package dev.clide.worker;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.clide.driver.protocol.BuildRequest;
+import dev.clide.driver.protocol.ProgramText;
+import dev.clide.driver.protocol.Scratch;
+import dev.clide.status.ExitStatus;
+import dev.clide.status.Failure;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jocl.CL;
+import org.jocl.cl_context;
+import org.jocl.cl_device_id;
+import org.jocl.cl_program;
+
+/** Builds programs from the text that came with a request. */
+public final class Compiler {
+    private static final Path HEADERS = Path.of("include").toAbsolutePath();
+
+    /** The caller releases the program, whether it was built or not. */
+    public record Built(cl_program program, BuildRequest.Reply result) {}
+
+    private Compiler() {}
+
+    static BuildRequest.Reply answer(BuildRequest request, Exchange exchange) throws Failure, IOException {
+        Built built = build(exchange.session().context(), exchange.session().device(), request.program());
+        CL.clReleaseProgram(built.program());
+        return built.result();
+    }
+
+    public static Built build(cl_context context, cl_device_id device, ProgramText text) throws Failure, IOException {
+        List<String> options = new ArrayList<>(text.options());
+        // PoCL 3.1 fails on any quoted path, and the relative one serves every compiler that runs in this process.
+        String folder = HEADERS.toString().matches("[\\w/\\\\:.-]+") ? HEADERS.toString() : "include";
+        Scratch.delete(HEADERS);
+        if (!text.headers().isEmpty()) {
+            Files.createDirectories(HEADERS);
+            for (Map.Entry<String, String> header : text.headers().entrySet()) {
+                Files.write(HEADERS.resolve(header.getKey()), header.getValue().getBytes(UTF_8));
+            }
+            options.add("-I" + folder);
+        }
+        int[] status = new int[1];
+        long start = System.nanoTime();
+        cl_program program = CL.clCreateProgramWithSource(context, 1, new String[] {text.source()}, null, status);
+        Session.check(status[0], "clCreateProgramWithSource", ExitStatus.MACHINE);
+        int result = CL.clBuildProgram(program, 1, new cl_device_id[] {device}, String.join(" ", options), null, null);
+        long nanos = System.nanoTime() - start;
+        String log = Platforms.text(Platforms.ask((size, value, returned) ->
+                CL.clGetProgramBuildInfo(program, device, CL.CL_PROGRAM_BUILD_LOG, size, value, returned)));
+        return new Built(program, new BuildRequest.Reply(result, log.replace(folder + File.separator, ""), nanos));
+    }
+}

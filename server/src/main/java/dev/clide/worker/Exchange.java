@@ -1,0 +1,53 @@
+package dev.clide.worker;
+
+import dev.clide.driver.protocol.Message;
+import java.io.IOException;
+import java.nio.channels.WritableByteChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+
+/** What a handler can reach while it answers one request. */
+public final class Exchange {
+    private final Session session;
+    private final WritableByteChannel channel;
+    private final Map<String, Path> received;
+    private final Map<String, Path> written = new LinkedHashMap<>();
+
+    Exchange(Session session, WritableByteChannel channel, Map<String, Path> received) {
+        this.session = session;
+        this.channel = channel;
+        this.received = received;
+    }
+
+    public Session session() {
+        return session;
+    }
+
+    /** A file that came with the request. It may be the user's own, so it is only to be read. */
+    public Path attachment(String name) {
+        return Objects.requireNonNull(received.get(name), name);
+    }
+
+    /** An empty file, which goes back with the reply. */
+    public Path newAttachment(String name) throws IOException {
+        Path file = Files.createTempFile(Path.of("").toAbsolutePath(), "attachment", ".bin");
+        written.put(name, file);
+        return file;
+    }
+
+    public synchronized void progress(Object event) throws IOException {
+        Message.of(Message.Kind.PROGRESS, "", event).write(channel);
+    }
+
+    /** Gives the next stage of the request, such as a launch after its build, a whole deadline of its own. */
+    public synchronized void restartDeadline() throws IOException {
+        Message.of(Message.Kind.RESTART_DEADLINE, "", true).write(channel);
+    }
+
+    Map<String, Path> written() {
+        return written;
+    }
+}

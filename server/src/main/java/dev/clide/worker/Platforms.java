@@ -1,0 +1,134 @@
+package dev.clide.worker;
+
+import dev.clide.driver.protocol.ClStatus;
+import dev.clide.driver.protocol.DeviceProperty;
+import dev.clide.driver.protocol.ListRequest;
+import dev.clide.driver.protocol.OpenRequest;
+import dev.clide.status.ExitStatus;
+import dev.clide.status.Failure;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jocl.CL;
+import org.jocl.Pointer;
+import org.jocl.cl_device_id;
+import org.jocl.cl_platform_id;
+import org.jspecify.annotations.Nullable;
+
+/** Finds devices and asks them about themselves. */
+final class Platforms {
+    /** JOCL's own constant is -1, which rusticl rejects. */
+    private static final long ALL_TYPES = 0xFFFFFFFFL;
+
+    private static final int PLATFORM_NOT_FOUND = -1001;
+
+    record Found(OpenRequest address, cl_platform_id platform, cl_device_id device) {}
+
+    /** One of the {@code clGet...Info} calls, with its object and name filled in. */
+    interface Query {
+        int ask(long size, @Nullable Pointer value, long @Nullable [] sizeReturned);
+    }
+
+    private Platforms() {}
+
+    static ListRequest.Reply list() throws Failure {
+        List<String> problems = new ArrayList<>();
+        List<ListRequest.Entry> entries = new ArrayList<>();
+        for (Found found : all(problems)) {
+            Map<String, String> properties = new LinkedHashMap<>();
+            for (DeviceProperty property : DeviceProperty.ALL) {
+                byte[] answer = property.ofPlatform()
+                        ? ask(found.platform(), property.code())
+                        : ask(found.device(), property.code());
+                if (answer != null) {
+                    properties.put(property.name(), property.encode(answer));
+                }
+            }
+            entries.add(new ListRequest.Entry(found.address(), properties));
+        }
+        return new ListRequest.Reply(entries, problems);
+    }
+
+    static Found find(OpenRequest address) throws Failure {
+        for (Found found : all(new ArrayList<>())) {
+            if (found.address().equals(address)) {
+                return found;
+            }
+        }
+        throw Failure.machine("the device " + address.device() + " is gone\n`clide devices` lists those that are left");
+    }
+
+    private static List<Found> all(List<String> problems) throws Failure {
+        List<Found> all = new ArrayList<>();
+        Map<List<String>, Integer> seen = new HashMap<>();
+        for (cl_platform_id platform : platforms()) {
+            String platformName = text(ask(platform, CL.CL_PLATFORM_NAME));
+            int[] count = new int[1];
+            int status = CL.clGetDeviceIDs(platform, ALL_TYPES, 0, null, count);
+            cl_device_id[] devices = new cl_device_id[count[0]];
+            if (status == CL.CL_SUCCESS && devices.length > 0) {
+                status = CL.clGetDeviceIDs(platform, ALL_TYPES, devices.length, devices, null);
+            }
+            if (status != CL.CL_SUCCESS) {
+                if (status != CL.CL_DEVICE_NOT_FOUND) {
+                    problems.add(platformName + " lists no devices: " + ClStatus.of(status));
+                }
+                continue;
+            }
+            for (cl_device_id device : devices) {
+                String name = text(ask(device, CL.CL_DEVICE_NAME));
+                int ordinal = seen.merge(List.of(platformName, name), 1, Integer::sum) - 1;
+                all.add(new Found(new OpenRequest(platformName, name, ordinal), platform, device));
+            }
+        }
+        return all;
+    }
+
+    private static cl_platform_id[] platforms() throws Failure {
+        int[] count = new int[1];
+        int status;
+        try {
+            status = CL.clGetPlatformIDs(0, null, count);
+        } catch (LinkageError unloadable) {
+            String reason = String.valueOf(unloadable.getMessage());
+            throw Failure.machine(
+                    reason.contains("Error while loading native library")
+                            ? "JOCL's native library cannot be loaded on " + System.getProperty("os.name") + " "
+                                    + System.getProperty("os.arch") + " from " + System.getProperty("java.io.tmpdir")
+                            : ListRequest.NO_LOADER);
+        }
+        if (status == PLATFORM_NOT_FOUND || (status == CL.CL_SUCCESS && count[0] == 0)) {
+            return new cl_platform_id[0];
+        }
+        Session.check(status, "clGetPlatformIDs", ExitStatus.MACHINE);
+        cl_platform_id[] platforms = new cl_platform_id[count[0]];
+        Session.check(CL.clGetPlatformIDs(platforms.length, platforms, null), "clGetPlatformIDs", ExitStatus.MACHINE);
+        return platforms;
+    }
+
+    private static byte @Nullable [] ask(cl_platform_id platform, int name) {
+        return ask((size, value, returned) -> CL.clGetPlatformInfo(platform, name, size, value, returned));
+    }
+
+    private static byte @Nullable [] ask(cl_device_id device, int name) {
+        return ask((size, value, returned) -> CL.clGetDeviceInfo(device, name, size, value, returned));
+    }
+
+    /** Null if the driver does not answer. */
+    static byte @Nullable [] ask(Query query) {
+        long[] size = new long[1];
+        if (query.ask(0, null, size) != CL.CL_SUCCESS) {
+            return null;
+        }
+        byte[] answer = new byte[Math.toIntExact(size[0])];
+        return answer.length == 0 || query.ask(answer.length, Pointer.to(answer), null) == CL.CL_SUCCESS
+                ? answer
+                : null;
+    }
+
+    static String text(byte @Nullable [] answer) {
+        return answer == null ? "" : DeviceProperty.text(answer, 0, answer.length);
+    }
+}
