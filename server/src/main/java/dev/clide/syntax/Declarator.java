@@ -10,6 +10,11 @@ import org.jspecify.annotations.Nullable;
  */
 public record Declarator(int first, int last, @Nullable Word name, List<Layer> layers, List<Attribute> attributes)
         implements Node {
+    /** The parameter list, if this declares a function. */
+    public @Nullable Function function() {
+        return !layers.isEmpty() && layers.get(layers.size() - 1) instanceof Function function ? function : null;
+    }
+
     public sealed interface Layer {}
 
     /** {@code *}, or a block's {@code ^}. */

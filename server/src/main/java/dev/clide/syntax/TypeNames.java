@@ -10,4 +10,9 @@ public interface TypeNames {
     }
 
     Kind kindOf(String name);
+
+    /** Whether {@code pipe} is a keyword, as it is from OpenCL C 2.0. */
+    default boolean hasVersion2Keywords() {
+        return false;
+    }
 }
