@@ -1,0 +1,86 @@
+package dev.clide.project;
+
+import dev.clide.toml.Invalid;
+import dev.clide.toml.Table;
+import dev.clide.toml.Value;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Reads the build settings that a table of a project file or of a run file may hold. */
+public final class SettingsTable {
+    public static final List<String> KEYS = List.of("std", "include", "define", "options", "prelude");
+
+    private interface Reading<T> {
+        T get() throws OptionException;
+    }
+
+    private SettingsTable() {}
+
+    /** Ignores other keys, and throws {@link Invalid} for a wrong value. */
+    public static BuildSettings read(Table table) {
+        Value std = table.get("std");
+        BuildSettings settings = new BuildSettings(
+                std == null ? null : at(std, () -> BuildOptions.version(std.asText())),
+                paths(table, "include"),
+                defines(table),
+                paths(table, "prelude"),
+                List.of());
+        if (!table.has("options")) {
+            return settings;
+        }
+        Value options = table.require("options");
+        Path folder = options.span().file().path().toAbsolutePath().resolveSibling("");
+        String text =
+                String.join(" ", options.asList().stream().map(Value::asText).toList());
+        return at(options, () -> BuildOptions.parse(text, folder)).then(settings);
+    }
+
+    private static List<Path> paths(Table table, String key) {
+        return table.has(key)
+                ? table.require(key).asList().stream().map(Value::asPath).toList()
+                : List.of();
+    }
+
+    private static List<Define> defines(Table table) {
+        List<Define> defines = new ArrayList<>();
+        if (table.get("define") instanceof Value.Array list) {
+            list.items().forEach(item -> defines.add(at(item, () -> BuildOptions.define(item.asText()))));
+        } else {
+            for (Table.Entry entry : table.table("define").entries().values()) {
+                defines.add(
+                        at(entry.value(), () -> BuildOptions.define(entry.key() + "=" + replacement(entry.value()))));
+            }
+        }
+        return defines;
+    }
+
+    private static String replacement(Value value) {
+        if (value instanceof Value.Whole whole) {
+            String spelling = value.span().text().replace("_", "");
+            return spelling.startsWith("0x") ? spelling : Long.toString(whole.value());
+        }
+        if (value instanceof Value.Real) {
+            return value.span()
+                    .text()
+                    .replace("_", "")
+                    .replace("inf", "INFINITY")
+                    .replace("nan", "NAN");
+        }
+        if (value instanceof Value.Flag flag) {
+            return flag.value() ? "1" : "0";
+        }
+        if (value instanceof Value.Text text) {
+            return text.value();
+        }
+        throw value.mismatch("a number or a string");
+    }
+
+    private static <T> T at(Value value, Reading<T> reading) {
+        try {
+            return reading.get();
+        } catch (OptionException wrong) {
+            throw value.invalid(String.valueOf(wrong.getMessage()));
+        }
+    }
+}

@@ -1,0 +1,207 @@
+package dev.clide.toml;
+
+import dev.clide.source.SourceFile;
+import dev.clide.source.Span;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.tomlj.Toml;
+import org.tomlj.TomlArray;
+import org.tomlj.TomlKeyValue;
+import org.tomlj.TomlParseError;
+import org.tomlj.TomlParseResult;
+import org.tomlj.TomlPosition;
+import org.tomlj.TomlTable;
+import org.tomlj.TomlValue;
+
+/** Reads and spells TOML. The library gives where things start; where they end is found here. */
+public final class TomlText {
+    private static final int MAX_CHARACTERS = 4 << 20;
+
+    /** What could be read of a file that may be half typed. */
+    public record Parsed(Table root, List<Invalid> errors) {}
+
+    private final SourceFile file;
+    private final String text;
+
+    /** Whether a column counts UTF-16 units too, which saves a walk along each line of a long list. */
+    private final boolean basicPlane;
+
+    private TomlText(SourceFile file) {
+        this.file = file;
+        text = file.text();
+        basicPlane = text.codePointCount(0, text.length()) == text.length();
+    }
+
+    /** Throws {@link Invalid} for the first error. */
+    public static Table read(SourceFile file) {
+        Parsed parsed = parse(file);
+        if (!parsed.errors().isEmpty()) {
+            throw parsed.errors().get(0);
+        }
+        return parsed.root();
+    }
+
+    public static Parsed parse(SourceFile file) {
+        Span start = file.span(file.lineStart(0), file.lineStart(0));
+        if (file.text().length() > MAX_CHARACTERS) {
+            String message = "this file is past the limit of " + (MAX_CHARACTERS >> 20) + " MiB for TOML";
+            return new Parsed(Table.empty(start), List.of(new Invalid(start, message)));
+        }
+        TomlText reader = new TomlText(file);
+        TomlParseResult result = Toml.parse(file.text().substring(start.start()));
+        List<Invalid> errors = new ArrayList<>();
+        for (TomlParseError error : result.errors()) {
+            int at = reader.offset(error.position());
+            errors.add(new Invalid(file.span(at, reader.wordEnd(at)), "this is not valid TOML: " + error.getMessage()));
+        }
+        return new Parsed(new Table(start, reader.entries(result)), errors);
+    }
+
+    /** Reads one value that was written outside any file, such as a flag's. The origin stands for a file's name. */
+    public static Value value(String origin, String key, String text) {
+        Table table = read(new SourceFile(Path.of(origin), key(key) + " = " + text));
+        if (table.entries().size() != 1) {
+            throw table.invalid("expected one value");
+        }
+        return table.require(key);
+    }
+
+    public static String quote(String text) {
+        return "\"" + Toml.tomlEscape(text) + "\"";
+    }
+
+    public static String key(String name) {
+        return name.matches("[\\w-]+") ? name : quote(name);
+    }
+
+    private Map<String, Table.Entry> entries(TomlTable table) {
+        Map<String, Table.Entry> entries = new LinkedHashMap<>();
+        for (String key : table.keySet()) {
+            TomlKeyValue entry = table.entry(List.of(key));
+            if (entry != null) {
+                Span keySpan = keySpan(offset(entry.position()), key);
+                entries.put(key, new Table.Entry(key, keySpan, convert(entry.value(), keySpan)));
+            }
+        }
+        return entries;
+    }
+
+    /** Finds one part of the dotted key or the header that starts at an offset. */
+    private Span keySpan(int start, String key) {
+        int at = start;
+        while (at < text.length() && "=]\n".indexOf(text.charAt(at)) < 0) {
+            int end = at;
+            while (end < text.length() && ".=] \t\n[".indexOf(text.charAt(end)) < 0) {
+                end = isQuote(end) ? stringEnd(end) : end + 1;
+            }
+            String part = text.substring(at, end);
+            if (part.equals(key) || part.equals('"' + key + '"') || part.equals("'" + key + "'")) {
+                return file.span(at, end);
+            }
+            at = Math.max(end, at + 1);
+        }
+        return file.span(start, at);
+    }
+
+    private Value convert(TomlValue value, Span key) {
+        int start = offset(value.position());
+        if (value.isTable()) {
+            Map<String, Table.Entry> entries = entries(value.getTable());
+            List<Value> values =
+                    entries.values().stream().map(Table.Entry::value).toList();
+            return new Table(text.startsWith("{", start) ? enclosing(start, values) : key, entries);
+        }
+        if (value.isArray()) {
+            TomlArray array = value.getArray();
+            List<Value> items = new ArrayList<>();
+            for (int i = 0; i < array.size(); i++) {
+                TomlValue item = array.entry(i).value();
+                int at = offset(item.position());
+                items.add(convert(item, file.span(at, item.isTable() ? file.lineEnd(file.lineOf(at)) : at)));
+            }
+            boolean headers = !items.isEmpty() && items.get(0) instanceof Table table && !table.isInline();
+            return new Value.Array(headers ? key : enclosing(start, items), items);
+        }
+        Span span = file.span(start, value.isString() ? stringEnd(start) : wordEnd(start));
+        if (value.isString()) {
+            return new Value.Text(span, value.getString());
+        }
+        if (value.isLong()) {
+            return new Value.Whole(span, value.getLong());
+        }
+        if (value.isDouble()) {
+            return new Value.Real(span, value.getDouble());
+        }
+        return value.isBoolean() ? new Value.Flag(span, value.getBoolean()) : new Value.Date(span);
+    }
+
+    /** From an opening bracket to the closing one after the last value inside. */
+    private Span enclosing(int open, List<Value> inside) {
+        int at = Math.max(open + 1, lastEnd(inside));
+        while (at < text.length() && text.charAt(at) != ']' && text.charAt(at) != '}') {
+            at = text.charAt(at) == '#' ? file.lineEnd(file.lineOf(at)) : at + 1;
+        }
+        return file.span(open, Math.min(at + 1, text.length()));
+    }
+
+    private static int lastEnd(List<Value> values) {
+        int end = 0;
+        for (Value value : values) {
+            end = Math.max(end, value.span().end());
+            if (value instanceof Table dotted && !dotted.isInline()) {
+                end = Math.max(
+                        end,
+                        lastEnd(dotted.entries().values().stream()
+                                .map(Table.Entry::value)
+                                .toList()));
+            }
+        }
+        return end;
+    }
+
+    private boolean isQuote(int at) {
+        return text.startsWith("\"", at) || text.startsWith("'", at);
+    }
+
+    private int stringEnd(int start) {
+        if (!isQuote(start)) {
+            return wordEnd(start);
+        }
+        String quote = text.substring(start, start + 1);
+        String fence = text.startsWith(quote.repeat(3), start) ? quote.repeat(3) : quote;
+        int at = start + fence.length();
+        while (at < text.length() && !text.startsWith(fence, at)) {
+            at += text.charAt(at) == '\\' && quote.equals("\"") ? 2 : 1;
+        }
+        while (fence.length() == 3 && text.startsWith(fence, at + 1)) {
+            at++;
+        }
+        return Math.min(at + fence.length(), text.length());
+    }
+
+    private int wordEnd(int start) {
+        int at = start;
+        while (at < text.length() && ",]}# \t\r\n".indexOf(text.charAt(at)) < 0) {
+            at++;
+        }
+        return at;
+    }
+
+    private int offset(@Nullable TomlPosition position) {
+        if (position == null) {
+            return file.lineStart(0);
+        }
+        int at = file.lineStart(position.line() - 1);
+        if (basicPlane) {
+            return Math.min(at + position.column() - 1, text.length());
+        }
+        for (int column = 1; column < position.column() && at < text.length(); column++) {
+            at += Character.charCount(text.codePointAt(at));
+        }
+        return at;
+    }
+}

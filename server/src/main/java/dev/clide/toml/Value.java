@@ -1,0 +1,78 @@
+package dev.clide.toml;
+
+import dev.clide.source.Span;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** A TOML value. The {@code as} methods throw {@link Invalid} for a value of another kind. */
+public sealed interface Value permits Value.Text, Value.Whole, Value.Real, Value.Flag, Value.Date, Value.Array, Table {
+    Span span();
+
+    record Text(Span span, String value) implements Value {}
+
+    record Whole(Span span, long value) implements Value {}
+
+    record Real(Span span, double value) implements Value {}
+
+    record Flag(Span span, boolean value) implements Value {}
+
+    record Date(Span span) implements Value {}
+
+    record Array(Span span, List<Value> items) implements Value {}
+
+    default String asText() {
+        if (this instanceof Text text) {
+            return text.value();
+        }
+        throw mismatch("a string in quotes");
+    }
+
+    default long asWhole() {
+        if (this instanceof Whole whole) {
+            return whole.value();
+        }
+        throw mismatch("an integer");
+    }
+
+    default boolean asFlag() {
+        if (this instanceof Flag flag) {
+            return flag.value();
+        }
+        throw mismatch("true or false");
+    }
+
+    default Table asTable() {
+        if (this instanceof Table table) {
+            return table;
+        }
+        throw mismatch("a table");
+    }
+
+    /** An array's items. Any other value stands for a list of one. */
+    default List<Value> asList() {
+        return this instanceof Array array ? array.items() : List.of(this);
+    }
+
+    /** A path, taken from the folder of the file that it is written in, or else from the working directory. */
+    default Path asPath() {
+        String text = asText();
+        try {
+            Path folder = span().file().path().toAbsolutePath().resolveSibling("");
+            return folder.resolve(text.replace('\\', '/')).normalize();
+        } catch (InvalidPathException malformed) {
+            throw invalid("this is not a path: " + malformed.getReason());
+        }
+    }
+
+    default Invalid invalid(String message) {
+        return new Invalid(span(), message);
+    }
+
+    default Invalid mismatch(String wanted) {
+        String found = this instanceof Table
+                ? "a table"
+                : this instanceof Array ? "a list" : span().text().length() > 40 ? "a string" : span().text();
+        return invalid("expected " + wanted + ", but found " + found);
+    }
+}
