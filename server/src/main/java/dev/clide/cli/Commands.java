@@ -2,6 +2,7 @@ package dev.clide.cli;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
+import dev.clide.driver.Version;
 import dev.clide.report.Json;
 import dev.clide.source.Spelling;
 import dev.clide.status.ExitStatus;
@@ -46,6 +47,7 @@ final class Commands {
     private static @Nullable Subcommand create(String name) {
         return switch (name) {
             case "devices" -> new DevicesCommand();
+            case "worker" -> new WorkerCommand();
             default -> null;
         };
     }
@@ -107,7 +109,7 @@ final class Commands {
         CommandLine named =
                 parsed.hasSubcommand() ? parsed.subcommand().commandSpec().commandLine() : parser;
         if (parser.isVersionHelpRequested()) {
-            terminal.print("clide " + Main.version() + "\n");
+            terminal.print("clide " + Version.current() + "\n");
         } else if (named.isUsageHelpRequested() || parser.isUsageHelpRequested()) {
             terminal.print(named.getUsageMessage());
         } else if (named.getCommand() instanceof Subcommand command) {

@@ -1,16 +1,10 @@
 package dev.clide.cli;
 
-import java.util.Objects;
-
 /** The entry point. The commands that speak a protocol start without the command-line parser, which is slow to load. */
 public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) throws Exception {
         System.exit(Commands.execute(arguments).code());
-    }
-
-    public static String version() {
-        return Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "unpackaged");
     }
 }

@@ -13,27 +13,38 @@ import org.jspecify.annotations.Nullable;
  *
  * @param subject null for a build, whose worker never runs a kernel. Otherwise what is run: a worker serves only one
  *     subject in its life, so that a kernel that corrupts it is never blamed on another
+ * @param reads whether it only looks at what an earlier run of the subject left in its worker
  * @param timeout the worker is killed after this long
  * @param attachments files of bulk data, by the names under which the handler finds them
  * @param progress gets the handler's events, on the calling thread
  */
 public record Call(
-        @Nullable String subject, Duration timeout, Map<String, Path> attachments, Consumer<JsonElement> progress) {
+        @Nullable String subject,
+        boolean reads,
+        Duration timeout,
+        Map<String, Path> attachments,
+        Consumer<JsonElement> progress) {
     public static final Duration DEFAULT_TIMEOUT = Duration.ofMinutes(2);
 
     public static Call toBuild(Duration timeout) {
-        return new Call(null, timeout, Map.of(), event -> {});
+        return new Call(null, false, timeout, Map.of(), event -> {});
     }
 
     public static Call toRun(String subject, Duration timeout) {
-        return new Call(subject, timeout, Map.of(), event -> {});
+        return new Call(subject, false, timeout, Map.of(), event -> {});
+    }
+
+    /** Waits for the subject's worker if it is busy, and fails if it is gone. */
+    public static Call toRead(String subject, Duration timeout) {
+        return new Call(subject, true, timeout, Map.of(), event -> {});
     }
 
     public Call attaching(Map<String, Path> files) {
-        return new Call(subject, timeout, files, progress);
+        return new Call(subject, reads, timeout, files, progress);
     }
 
     public <E> Call onProgress(Class<E> type, Consumer<E> listener) {
-        return new Call(subject, timeout, attachments, event -> listener.accept(Message.GSON.fromJson(event, type)));
+        return new Call(
+                subject, reads, timeout, attachments, event -> listener.accept(Message.GSON.fromJson(event, type)));
     }
 }

@@ -41,6 +41,14 @@ public record DeviceList(List<Device> devices, List<String> problems) {
         return matches.get(0);
     }
 
+    boolean has(String selector) {
+        try {
+            return !matching(selector.strip().toLowerCase(Locale.ROOT)).isEmpty();
+        } catch (Failure none) {
+            return false;
+        }
+    }
+
     private List<Device> matching(String wanted) throws Failure {
         List<Device> all = some();
         if (wanted.equals("all")) {
@@ -103,7 +111,7 @@ public record DeviceList(List<Device> devices, List<String> problems) {
                 : "install your GPU vendor's driver, or a CPU runtime such as PoCL or Intel's";
     }
 
-    private String problemLines() {
+    String problemLines() {
         return problems.stream().map(problem -> "\n" + problem).collect(Collectors.joining());
     }
 

@@ -7,9 +7,13 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 
 /** Asks every driver for its devices at once, and numbers them. */
@@ -20,27 +24,52 @@ final class Discovery {
 
     private Discovery() {}
 
-    static DeviceList list(List<Driver> drivers, Function<Driver, Host> hosts) throws InterruptedException {
-        List<FutureTask<ListRequest.Reply>> answers = new ArrayList<>();
-        for (Driver driver : drivers) {
-            FutureTask<ListRequest.Reply> answer =
-                    new FutureTask<>(() -> hosts.apply(driver).list(driver));
+    static DeviceList local(List<Driver> drivers, WorkerPool pool) throws InterruptedException {
+        Discovery found = new Discovery();
+        return found.ask(drivers, driver -> () -> pool.list(driver), found::add);
+    }
+
+    /** Adds the hosts' devices after this machine's. */
+    static DeviceList remote(DeviceList local, Map<String, RemoteHost> hosts) throws InterruptedException {
+        Discovery found = new Discovery();
+        found.devices.addAll(local.devices());
+        found.problems.addAll(local.problems());
+        return found.ask(
+                List.copyOf(hosts.keySet()), name -> Objects.requireNonNull(hosts.get(name))::list, found::addRemote);
+    }
+
+    private void addRemote(String host, DeviceList list) {
+        list.problems().forEach(problem -> problems.add("on the host `" + host + "`: " + problem));
+        if (list.devices().isEmpty() && list.problems().isEmpty()) {
+            problems.add("the host `" + host + "` has no OpenCL device");
+        }
+        for (Device device : list.devices()) {
+            String id = device.id() + "@" + host.toLowerCase(Locale.ROOT);
+            devices.add(
+                    new Device(devices.size(), id, device.driver().on(host), device.address(), device.properties()));
+        }
+    }
+
+    private <S, A> DeviceList ask(List<S> sources, Function<S, Callable<A>> question, BiConsumer<S, A> take)
+            throws InterruptedException {
+        List<FutureTask<A>> answers = new ArrayList<>();
+        for (S source : sources) {
+            FutureTask<A> answer = new FutureTask<>(question.apply(source));
             Threads.start("device list", answer);
             answers.add(answer);
         }
-        Discovery found = new Discovery();
-        for (int at = 0; at < drivers.size(); at++) {
+        for (int at = 0; at < sources.size(); at++) {
             try {
-                found.add(drivers.get(at), answers.get(at).get());
+                take.accept(sources.get(at), answers.get(at).get());
             } catch (ExecutionException failed) {
                 if (failed.getCause() instanceof InterruptedException cancelled) {
                     throw cancelled;
                 }
-                found.problems.add((failed.getCause() instanceof Failure failure ? failure : Failure.internal(failed))
+                problems.add((failed.getCause() instanceof Failure failure ? failure : Failure.internal(failed))
                         .getMessage());
             }
         }
-        return new DeviceList(List.copyOf(found.devices), List.copyOf(found.problems));
+        return new DeviceList(List.copyOf(devices), List.copyOf(problems));
     }
 
     private void add(Driver driver, ListRequest.Reply reply) {

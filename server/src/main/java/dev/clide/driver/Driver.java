@@ -30,6 +30,10 @@ public record Driver(
         return new Driver(name, library, environment, null);
     }
 
+    Driver on(@Nullable String machine) {
+        return new Driver(name, library, environment, machine);
+    }
+
     /** Whether the user gave it its name. An installed driver goes by the path of its ICD file. */
     boolean isNamed() {
         return !equals(SYSTEM) && !name.endsWith(".icd");

@@ -6,9 +6,11 @@ import dev.clide.driver.protocol.Request;
 import dev.clide.status.Failure;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,15 +19,23 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Drivers implements AutoCloseable {
     private final Map<String, String> environment;
+    private final boolean interactive;
     private final UserFolders folders;
+    private final ScratchFolders scratch;
     private final WorkerPool pool;
+    private final Map<String, RemoteHost> hosts = new ConcurrentHashMap<>();
+    private final LastChoice lastChoice;
     private final Object listing = new Object();
-    private volatile @Nullable DeviceList devices;
+    private volatile @Nullable DeviceList local;
+    private volatile @Nullable DeviceList everywhere;
 
     private Drivers(Map<String, String> environment, boolean interactive) {
         this.environment = environment;
+        this.interactive = interactive;
         this.folders = UserFolders.of(environment);
-        this.pool = new WorkerPool(environment, new ScratchFolders(folders.cache()), interactive);
+        this.scratch = new ScratchFolders(folders.cache());
+        this.pool = new WorkerPool(environment, scratch, interactive);
+        this.lastChoice = new LastChoice(new Store(folders.cache().resolve("devices")), environment, configFile());
     }
 
     /** For a command that does its work and exits. */
@@ -46,54 +56,103 @@ public final class Drivers implements AutoCloseable {
         return folders.config().resolve("config.toml");
     }
 
-    /** Asks the drivers the first time only. */
+    WorkerPool pool() {
+        return pool;
+    }
+
+    /** What {@link #chosen} gave last time in the same surroundings. It starts no worker, and may be stale. */
+    public @Nullable Device lastChosen() {
+        return lastChoice.get();
+    }
+
+    /** Every device, which means connecting to every remote host. It asks the first time only. */
     public DeviceList devices() throws Failure, InterruptedException {
-        synchronized (listing) {
-            DeviceList known = devices;
-            return known != null ? known : refreshDevices();
+        DeviceList list = everywhere;
+        if (list == null) {
+            DeviceList here = localDevices();
+            Map<String, RemoteHost> configured = new LinkedHashMap<>();
+            for (String name : UserConfig.read(configFile()).hosts().keySet()) {
+                configured.put(name, remote(name));
+            }
+            list = Discovery.remote(here, configured);
+            everywhere = list;
         }
+        return list;
     }
 
     public DeviceList refreshDevices() throws Failure, InterruptedException {
+        refreshLocalDevices();
+        return devices();
+    }
+
+    private DeviceList localDevices() throws Failure, InterruptedException {
+        synchronized (listing) {
+            DeviceList known = local;
+            return known != null ? known : refreshLocalDevices();
+        }
+    }
+
+    DeviceList refreshLocalDevices() throws Failure, InterruptedException {
         synchronized (listing) {
             List<Driver> drivers = new ArrayList<>(Driver.installed(environment));
             drivers.addAll(UserConfig.read(configFile()).drivers());
-            DeviceList found = Discovery.list(drivers, driver -> pool);
-            devices = found;
+            DeviceList found = Discovery.local(drivers, pool);
+            local = found;
+            everywhere = null;
             return found;
         }
     }
 
     /** The devices of a driver that need not be installed, such as Oclgrind. */
     public DeviceList devicesOf(Driver driver) throws InterruptedException {
-        return Discovery.list(List.of(driver), each -> pool);
+        return Discovery.local(List.of(driver), pool);
     }
 
-    /** The devices that the selectors name; without any, the remembered one, else the first GPU, else the first CPU. */
+    /**
+     * The devices that the selectors name; without any, the remembered one, else the first GPU, else the first CPU.
+     * Remote hosts, which may be slow or cost money, are left alone if this machine has what is asked for.
+     */
     public List<Device> select(List<String> selectors) throws Failure, InterruptedException {
-        return selectors.isEmpty() ? List.of(chosen(devices())) : devices().select(selectors);
+        DeviceList here = localDevices();
+        UserConfig config = UserConfig.read(configFile());
+        boolean remote = selectors.isEmpty()
+                ? config.device() != null && config.device().isRemote()
+                : selectors.stream().anyMatch(selector -> selector.equalsIgnoreCase("all") || !here.has(selector));
+        DeviceList list = remote || here.devices().isEmpty() ? devices() : here;
+        return selectors.isEmpty() ? List.of(chosen(list, config)) : list.select(selectors);
+    }
+
+    /** Why drivers or hosts that have been asked gave no devices. */
+    public List<String> problems() {
+        DeviceList list = everywhere != null ? everywhere : local;
+        return list == null ? List.of() : list.problems();
     }
 
     /** The device that is used when no selector is given. */
     public Device chosen(DeviceList list) throws Failure {
-        UserConfig.Choice choice = UserConfig.read(configFile()).device();
-        Device device = choice == null ? list.preferred() : choice.among(list.some());
-        if (device == null) {
-            throw Failure.machine("the remembered device "
-                    + Objects.requireNonNull(choice).name() + " (" + choice.platform()
-                    + ") is gone\nchoose another with `clide devices --use INDEX`:" + DeviceList.lines(list.devices()));
-        }
+        return chosen(list, UserConfig.read(configFile()));
+    }
+
+    private Device chosen(DeviceList list, UserConfig config) throws Failure {
+        UserConfig.Choice choice = config.device();
+        Device device = choice == null ? list.preferred() : choice.among(list);
+        lastChoice.put(device);
         return device;
     }
 
     public void remember(Device device) throws Failure {
         UserConfig.remember(configFile(), device);
+        lastChoice.put(device);
         pool.keepOnly(place(device));
     }
 
     /** Gets a worker ready in the background, for builds or for runs. */
     public void warm(Device device, boolean forRuns) {
-        pool.warm(place(device), forRuns);
+        try {
+            host(device).warm(place(device), forRuns);
+        } catch (Failure unconfigured) {
+            // The next request meets the same trouble, and has someone to tell.
+        }
     }
 
     /**
@@ -103,17 +162,41 @@ public final class Drivers implements AutoCloseable {
      * @throws Failure if the device cannot be used, or the handler threw one
      */
     public <R> Reply<R> call(Device device, Request<R> request, Call call) throws Failure, InterruptedException {
-        Reply<JsonElement> reply = pool.call(place(device), Message.of(request), call);
+        Reply<JsonElement> reply = host(device).call(place(device), Message.of(request), call);
         R value = Message.GSON.fromJson(reply.value(), request.replyType());
         return new Reply<>(value, reply.output(), reply.errorOutput(), reply.attachments());
     }
 
+    private Host host(Device device) throws Failure {
+        String name = device.driver().host();
+        Host known = name == null ? pool : hosts.get(name);
+        return known != null ? known : remote(Objects.requireNonNull(name));
+    }
+
+    private RemoteHost remote(String name) throws Failure {
+        List<String> command = UserConfig.read(configFile()).hosts().get(name);
+        if (command == null) {
+            throw Failure.machine("the host `" + name + "` is no longer in " + configFile());
+        }
+        synchronized (hosts) {
+            RemoteHost host = hosts.get(name);
+            if (host != null && host.command().equals(command)) {
+                return host;
+            }
+            Worker.close(host);
+            host = new RemoteHost(name, command, environment, scratch, interactive);
+            hosts.put(name, host);
+            return host;
+        }
+    }
+
     private static Host.Place place(Device device) {
-        return new Host.Place(device.driver(), device.address());
+        return new Host.Place(device.driver().on(null), device.address());
     }
 
     @Override
     public void close() {
         pool.close();
+        hosts.values().forEach(RemoteHost::close);
     }
 }

@@ -1,7 +1,6 @@
 package dev.clide.driver;
 
 import com.google.gson.JsonElement;
-import dev.clide.driver.protocol.ListRequest;
 import dev.clide.driver.protocol.Message;
 import dev.clide.driver.protocol.OpenRequest;
 import dev.clide.status.Failure;
@@ -10,8 +9,6 @@ import dev.clide.status.Failure;
 interface Host extends AutoCloseable {
     /** A device, as the machine that has it knows it. */
     record Place(Driver driver, OpenRequest address) {}
-
-    ListRequest.Reply list(Driver driver) throws Failure, InterruptedException;
 
     Reply<JsonElement> call(Place place, Message request, Call call) throws Failure, InterruptedException;
 

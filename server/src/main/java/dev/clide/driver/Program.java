@@ -1,5 +1,6 @@
 package dev.clide.driver;
 
+import dev.clide.driver.log.LogFiles;
 import dev.clide.driver.protocol.ProgramText;
 import dev.clide.project.BuildSettings;
 import dev.clide.project.Define;
@@ -31,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * to such names and its lines where they were. The source proper only defines the host's macros and includes the
  * preludes and the kernel.
  */
-public final class Program {
+public final class Program implements LogFiles {
     /** Where the front end saw an {@code #include} lead. Only those that macros compute are needed. */
     public record Inclusion(Span operand, SourceFile target) {}
 
@@ -61,7 +62,9 @@ public final class Program {
                     + (define.value().strip().endsWith("\\") ? "\\\n\n" : "\n"));
         }
         for (Path prelude : settings.preludes()) {
-            source.append("#include \"" + nameOf(view.read(prelude)) + "\"\n");
+            if (!prelude.equals(main.path())) {
+                source.append("#include \"" + nameOf(view.read(prelude)) + "\"\n");
+            }
         }
         source.append("#include \"" + mainName + "\"\n");
         for (String name = pending.poll(); name != null; name = pending.poll()) {
@@ -69,11 +72,15 @@ public final class Program {
         }
         // Some drivers' caches look at the source alone.
         source.append("// " + Digest.of(List.copyOf(headers.values())) + "\n");
+        this.text = new ProgramText(source.toString(), headers, options(settings));
+    }
+
+    static List<String> options(BuildSettings settings) {
         List<String> options = new ArrayList<>(settings.options());
         if (settings.version() != LanguageVersion.DRIVER) {
             options.add(0, "-cl-std=" + settings.version().spelling());
         }
-        this.text = new ProgramText(source.toString(), headers, options);
+        return options;
     }
 
     /** For a source without computed includes. Throws if a prelude cannot be read. */
@@ -103,7 +110,13 @@ public final class Program {
         return Digest.of(List.of(text.source(), text.options().toString()));
     }
 
-    /** The kernel first. */
+    @Override
+    public @Nullable Line line(String name, int line) {
+        SourceFile file = fileNamed(name);
+        return file == null ? null : new Line(file, line - 1);
+    }
+
+    @Override
     public Collection<SourceFile> files() {
         return files.values();
     }
@@ -160,7 +173,7 @@ public final class Program {
     }
 
     private @Nullable String literal(SourceFile file, Directives.Site site) {
-        String name = file.text().substring(site.start() + 1, site.end() - 1).replace('\\', '/');
+        String name = file.text().substring(site.start() + 1, site.end() - 1);
         List<Path> folders = new ArrayList<>();
         folders.add(main.path().resolveSibling(""));
         folders.addAll(settings.includes());

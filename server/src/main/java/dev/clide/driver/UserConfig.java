@@ -27,18 +27,25 @@ import org.tomlj.TomlTable;
 public record UserConfig(@Nullable Choice device, List<Driver> drivers, Map<String, List<String>> hosts) {
     /** A device by its names, which survive a change in the order of platforms. The id tells twins apart. */
     public record Choice(String name, String platform, String id) {
-        @Nullable
-        Device among(List<Device> devices) {
-            List<Device> named = devices.stream()
-                    .filter(each -> each.name().equals(name) && each.platform().equals(platform))
-                    .toList();
-            return named.stream()
-                    .filter(each -> each.id().equals(id))
-                    .findFirst()
-                    .orElse(
-                            named.size() == 1 && named.get(0).driver().host() == null && !id.contains("@")
-                                    ? named.get(0)
-                                    : null);
+        boolean isRemote() {
+            return id.contains("@");
+        }
+
+        Device among(DeviceList list) throws Failure {
+            List<Device> named = new ArrayList<>();
+            for (Device each : list.some()) {
+                if (each.name().equals(name) && each.platform().equals(platform)) {
+                    if (each.id().equals(id)) {
+                        return each;
+                    }
+                    named.add(each);
+                }
+            }
+            if (named.size() == 1 && !isRemote() && named.get(0).driver().host() == null) {
+                return named.get(0);
+            }
+            throw Failure.machine("the remembered device " + name + " (" + platform + ") is gone" + list.problemLines()
+                    + "\nchoose another with `clide devices --use INDEX`:" + DeviceList.lines(list.devices()));
         }
     }
 

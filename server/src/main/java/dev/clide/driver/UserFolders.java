@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Map;
+import java.util.UUID;
 
 /** Where this user's configuration and caches live. Neither folder need exist. */
 public record UserFolders(Path config, Path cache) {
@@ -28,7 +29,12 @@ public record UserFolders(Path config, Path cache) {
     /** Replaces a file so that no reader sees half of it. A link stays a link. */
     public static void write(Path file, String text) throws IOException {
         Path real = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
-        Path draft = Files.createTempFile(Files.createDirectories(real.resolveSibling("")), "draft", ".tmp");
+        if (Files.exists(real) && !Files.isRegularFile(real)) {
+            Files.writeString(real, text);
+            return;
+        }
+        // Unlike a temporary file, this one gets the permissions that the user's files usually have.
+        Path draft = Files.createDirectories(real.resolveSibling("")).resolve(".clide-" + UUID.randomUUID());
         try {
             Files.writeString(draft, text);
             Files.move(draft, real, StandardCopyOption.ATOMIC_MOVE);

@@ -56,7 +56,7 @@ final class Worker {
             Path socket = made.get(1).resolve("channel");
             ServerSocketChannel listener =
                     ServerSocketChannel.open(StandardProtocolFamily.UNIX).bind(UnixDomainSocketAddress.of(socket));
-            Process process = WorkerCommand.of(driver, runs, environment, made.get(0), socket)
+            Process process = WorkerLaunch.of(driver, runs, environment, made.get(0), socket)
                     .start();
             Worker worker = new Worker(process, made.get(0), socket, listener);
             var unused = process.onExit().thenRun(worker::stopListening);
@@ -203,7 +203,7 @@ final class Worker {
         Scratch.delete(socket.resolveSibling(""));
     }
 
-    private static void close(@Nullable AutoCloseable resource) {
+    static void close(@Nullable AutoCloseable resource) {
         try {
             if (resource != null) {
                 resource.close();

@@ -5,6 +5,7 @@ import dev.clide.driver.protocol.BuildRequest;
 import dev.clide.driver.protocol.ListRequest;
 import dev.clide.driver.protocol.Message;
 import dev.clide.driver.protocol.ProgramText;
+import dev.clide.status.ExitStatus;
 import dev.clide.status.Failure;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -32,8 +33,8 @@ final class WorkerPool implements Host {
     private static final long MAX_BACK_OFF_MILLIS = 60_000;
     private static final long MAX_PAUSE_MILLIS = 5_000;
 
-    /** Compilers leak, so a worker is replaced after this many requests. */
-    private static final int MAX_REQUESTS = 500;
+    /** Compilers leak, so a worker is replaced after this many builds for diagnostics. */
+    private static final int MAX_BUILDS = 500;
 
     private static final BuildRequest WARM_UP = new BuildRequest(
             new ProgramText("kernel void warm(global float *x) { x[0] = sqrt(x[1]); }", Map.of(), List.of()));
@@ -68,6 +69,7 @@ final class WorkerPool implements Host {
     private final boolean interactive;
     private final Set<Worker> all = new HashSet<>();
     private final List<Slot> idle = new ArrayList<>();
+    private final List<Slot> busy = new ArrayList<>();
     private final Map<Driver, Worker> listers = new HashMap<>();
     private final Map<Key, Streak> failedStarts = new HashMap<>();
     private final Map<Key, Integer> crashes = new HashMap<>();
@@ -80,8 +82,7 @@ final class WorkerPool implements Host {
         this.interactive = interactive;
     }
 
-    @Override
-    public ListRequest.Reply list(Driver driver) throws Failure, InterruptedException {
+    ListRequest.Reply list(Driver driver) throws Failure, InterruptedException {
         Worker worker = start(driver, false);
         Worker spent = worker;
         try {
@@ -114,7 +115,7 @@ final class WorkerPool implements Host {
     public Reply<JsonElement> call(Place place, Message request, Call call) throws Failure, InterruptedException {
         Key key = new Key(place, call.subject() != null);
         Thread.sleep(pauseMillis(key));
-        Slot slot = take(key, call.subject());
+        Slot slot = call.reads() ? takeAgain(key, call.subject()) : take(key, call.subject());
         boolean healthy = false;
         try {
             awaitReady(slot);
@@ -126,9 +127,13 @@ final class WorkerPool implements Host {
                 crashes.merge(key, 1, Integer::sum);
             }
             throw lost;
+        } catch (Failure refused) {
+            // After any other failure the driver's state is unknown.
+            healthy = call.reads() && refused.status() == ExitStatus.REQUEST;
+            throw refused;
         } finally {
             giveBack(slot, healthy);
-            if (interactive) {
+            if (interactive && !call.reads()) {
                 warm(place, key.runs());
             }
         }
@@ -155,10 +160,8 @@ final class WorkerPool implements Host {
         Slot slot = find(key, subject);
         slot = slot == null ? find(key, null) : slot;
         slot = slot == null ? open(key, false) : slot;
-        idle.remove(slot);
-        if (slot.expiry != null) {
-            slot.expiry.cancel(false);
-        }
+        occupy(slot);
+        slot.requests++;
         if (subject != null && slot.subject == null) {
             // Workers that hold other subjects' programs and buffers would pile up.
             for (Slot other : List.copyOf(idle)) {
@@ -169,6 +172,27 @@ final class WorkerPool implements Host {
         }
         slot.subject = subject;
         return slot;
+    }
+
+    private synchronized Slot takeAgain(Key key, @Nullable String subject) throws Failure, InterruptedException {
+        Slot slot = find(key, subject);
+        while (slot == null) {
+            if (busy.stream().noneMatch(each -> each.key.equals(key) && Objects.equals(each.subject, subject))) {
+                throw Failure.request("the results of that run are no longer held\nrun it again");
+            }
+            wait();
+            slot = find(key, subject);
+        }
+        occupy(slot);
+        return slot;
+    }
+
+    private void occupy(Slot slot) {
+        idle.remove(slot);
+        busy.add(slot);
+        if (slot.expiry != null) {
+            slot.expiry.cancel(false);
+        }
     }
 
     private @Nullable Slot find(Key key, @Nullable String subject) {
@@ -251,10 +275,12 @@ final class WorkerPool implements Host {
 
     private void giveBack(Slot slot, boolean healthy) {
         synchronized (this) {
+            busy.remove(slot);
+            notifyAll();
             if (healthy) {
                 crashes.remove(slot.key);
             }
-            if (healthy && !closed && ++slot.requests < MAX_REQUESTS) {
+            if (healthy && !closed && (slot.key.runs() || slot.requests < MAX_BUILDS)) {
                 rest(slot);
                 return;
             }

@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.Map;
 
 /** The command line and environment in which a JVM survives a driver, and a driver tells the truth. */
-final class WorkerCommand {
-    private WorkerCommand() {}
+final class WorkerLaunch {
+    private WorkerLaunch() {}
 
     static ProcessBuilder of(Driver driver, boolean runs, Map<String, String> inherited, Path scratch, Path socket)
             throws IOException {
@@ -31,15 +31,16 @@ final class WorkerCommand {
                 // JOCL unpacks its library there, not atomically, so no two workers may share the folder.
                 "-Djava.io.tmpdir=" + scratch,
                 "-Dclide.scratch=" + scratch));
+        if (System.getProperty("clide.archive") != null) {
+            command.add("-XX:SharedArchiveFile=" + System.getProperty("clide.archive"));
+        }
         if (!runs) {
             command.add("-XX:TieredStopAtLevel=1");
         }
         command.addAll(List.of("-cp", classPath(), "dev.clide.worker.WorkerMain", socket.toString()));
         ProcessBuilder builder = new ProcessBuilder(command).directory(scratch.toFile());
         Map<String, String> environment = builder.environment();
-        // Variables that stay as they are keep their bytes, whatever their encoding.
-        environment.entrySet().removeIf(variable -> !variable.getValue().equals(inherited.get(variable.getKey())));
-        inherited.forEach(environment::putIfAbsent);
+        inherit(builder, inherited);
         environment.computeIfPresent(
                 "OCL_ICD_VENDORS", (name, path) -> new File(path).exists() ? new File(path).getAbsolutePath() : path);
         // With its cache on, NVIDIA gives an empty log for a source it has seen, and PoCL replays old line numbers.
@@ -57,6 +58,14 @@ final class WorkerCommand {
         }
         chainSignals(java.resolve("lib"), environment);
         return builder;
+    }
+
+    /** Variables that stay as they are keep their bytes, whatever their encoding. */
+    static void inherit(ProcessBuilder builder, Map<String, String> wanted) {
+        builder.environment()
+                .entrySet()
+                .removeIf(variable -> !variable.getValue().equals(wanted.get(variable.getKey())));
+        wanted.forEach(builder.environment()::putIfAbsent);
     }
 
     /** PoCL and Intel's runtime replace the JVM's signal handlers, unless the JDK's libjsig stands between. */

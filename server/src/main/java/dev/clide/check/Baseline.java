@@ -1,0 +1,126 @@
+package dev.clide.check;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParseException;
+import com.google.gson.JsonParser;
+import dev.clide.driver.UserFolders;
+import dev.clide.source.FileView;
+import dev.clide.source.Span;
+import dev.clide.status.Failure;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/**
+ * Findings that a project has chosen to live with. One is known by its file, its code and the text of its line, so it
+ * stays known when the line moves or is indented anew, and a second one like it is still news.
+ */
+public final class Baseline {
+    private static final int VERSION = 1;
+
+    private record Known(String file, String code, String line) {}
+
+    private final Path folder;
+    private final Map<Known, Integer> counts = new LinkedHashMap<>();
+
+    private Baseline(Path file) {
+        this.folder = file.toAbsolutePath().normalize().resolveSibling("");
+    }
+
+    public static Baseline read(Path file) throws Failure {
+        Baseline baseline = new Baseline(file);
+        String advice = "\n`--write-baseline " + file + "` makes one";
+        try {
+            JsonObject document =
+                    JsonParser.parseString(new FileView().read(file).text()).getAsJsonObject();
+            if (document.has("version") && document.get("version").getAsInt() != VERSION) {
+                throw Failure.request(
+                        file + ": version " + document.get("version") + " of the baseline format needs a newer clide");
+            }
+            for (JsonElement item : member(document, "findings").getAsJsonArray()) {
+                JsonObject entry = item.getAsJsonObject();
+                Known known = new Known(
+                        member(entry, "file").getAsString(),
+                        member(entry, "code").getAsString(),
+                        member(entry, "source").getAsString());
+                baseline.counts.merge(
+                        known, entry.has("count") ? entry.get("count").getAsInt() : 1, Integer::sum);
+            }
+        } catch (IOException unreadable) {
+            throw Failure.request(Failure.describe(unreadable) + advice);
+        } catch (JsonParseException
+                | IllegalStateException
+                | UnsupportedOperationException
+                | NumberFormatException malformed) {
+            Throwable cause = malformed.getCause() == null ? malformed : malformed.getCause();
+            String reason = String.valueOf(cause.getMessage())
+                    .lines()
+                    .findFirst()
+                    .orElse("")
+                    .replaceFirst(".* to accept (malformed JSON)", "$1");
+            throw Failure.request(
+                    file + " is not a baseline: " + reason.substring(0, Math.min(reason.length(), 120)) + advice);
+        }
+        return baseline;
+    }
+
+    private static JsonElement member(JsonObject object, String name) {
+        if (!object.has(name)) {
+            throw new JsonParseException("`" + name + "` is missing");
+        }
+        return object.get(name);
+    }
+
+    /** Records every finding of a check. */
+    public static Baseline write(Path file, CheckResult result) throws Failure {
+        Baseline baseline = new Baseline(file);
+        result.findings().forEach(finding -> baseline.counts.merge(baseline.keyOf(finding), 1, Integer::sum));
+        List<String> lines = new ArrayList<>();
+        baseline.counts.forEach((known, count) -> {
+            JsonObject entry = new JsonObject();
+            entry.addProperty("file", known.file());
+            entry.addProperty("code", known.code());
+            entry.addProperty("source", known.line());
+            entry.addProperty("count", count);
+            lines.add("\n    " + entry);
+        });
+        try {
+            UserFolders.write(
+                    file,
+                    "{\n  \"version\": " + VERSION + ",\n  \"findings\": [" + String.join(",", lines) + "\n  ]\n}\n");
+        } catch (IOException unwritable) {
+            throw Failure.request("cannot write " + file + ": " + Failure.describe(unwritable));
+        }
+        return baseline;
+    }
+
+    public CheckResult apply(CheckResult result) {
+        Map<Known, Integer> left = new HashMap<>(counts);
+        Set<Finding> hidden = new HashSet<>();
+        for (Finding finding : result.findings()) {
+            if (left.merge(keyOf(finding), -1, Integer::sum) >= 0) {
+                hidden.add(finding);
+            }
+        }
+        return result.without(hidden);
+    }
+
+    private Known keyOf(Finding finding) {
+        Span span = finding.diagnostic().span();
+        Path path = span.file().path();
+        Path relative = Objects.equals(path.getRoot(), folder.getRoot()) ? folder.relativize(path) : path;
+        return new Known(
+                relative.toString().replace(File.separatorChar, '/'),
+                finding.diagnostic().code(),
+                span.file().lineText(span.line()).strip().replaceAll("\\s+", " "));
+    }
+}

@@ -1,0 +1,54 @@
+package dev.clide.check;
+
+import dev.clide.driver.Build;
+import dev.clide.source.Severity;
+import dev.clide.status.ExitStatus;
+import dev.clide.status.Failure;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+
+/**
+ * All that one check found.
+ *
+ * @param findings each once, in the order of files and positions
+ * @param failures what kept part of the work from being done
+ * @param known how many findings a baseline has hidden
+ */
+public record CheckResult(
+        List<Checked> files, List<Finding> findings, List<Built> builds, List<Failure> failures, int known) {
+    /**
+     * @param findings those seen through this file, in its headers too
+     * @param failures those that kept this file from being checked in full
+     */
+    public record Checked(Path file, List<Finding> findings, List<Failure> failures, long nanos) {}
+
+    /** @param cached whether the driver's answer came from the cache */
+    public record Built(Path file, Variant variant, Build build, boolean cached) {}
+
+    public ExitStatus status(Severity failOn) {
+        ExitStatus status =
+                findings.stream().anyMatch(finding -> finding.reaches(failOn)) ? ExitStatus.KERNEL : ExitStatus.OK;
+        for (Failure failure : failures) {
+            status = status.worst(failure.status());
+        }
+        return status;
+    }
+
+    public CheckResult with(Failure failure) {
+        List<Failure> more = new ArrayList<>(failures);
+        more.add(failure);
+        return new CheckResult(files, findings, builds, more, known);
+    }
+
+    CheckResult without(Set<Finding> hidden) {
+        UnaryOperator<List<Finding>> shown =
+                all -> all.stream().filter(finding -> !hidden.contains(finding)).toList();
+        List<Checked> rest = files.stream()
+                .map(file -> new Checked(file.file(), shown.apply(file.findings()), file.failures(), file.nanos()))
+                .toList();
+        return new CheckResult(rest, shown.apply(findings), builds, failures, known + hidden.size());
+    }
+}

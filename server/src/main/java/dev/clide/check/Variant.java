@@ -1,0 +1,12 @@
+package dev.clide.check;
+
+import dev.clide.driver.Device;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One cell of the matrix.
+ *
+ * @param device null for the front end alone
+ * @param configuration null where the project names none
+ */
+public record Variant(@Nullable Device device, @Nullable String configuration) {}

@@ -1,0 +1,177 @@
+package dev.clide.driver;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.gson.JsonElement;
+import dev.clide.driver.protocol.Message;
+import dev.clide.status.ExitStatus;
+import dev.clide.status.Failure;
+import java.io.BufferedOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One end of the byte streams between clide and a remote {@code clide worker}. Many calls share it, each under its own
+ * number. Bulk data goes in raw pieces ahead of the frame that it belongs to, and both ends send a pulse, since a lost
+ * network says nothing.
+ */
+final class Link {
+    static final String GREETING = "clide worker ";
+    static final Duration PULSE = Duration.ofSeconds(2);
+
+    private static final int PIECE_BYTES = 1 << 18;
+    private static final int MAX_FRAME_BYTES = 1 << 29;
+
+    enum Kind {
+        PULSE,
+        FILE,
+        PIECE,
+        LIST,
+        WARM,
+        CALL,
+        CANCEL,
+        PROGRESS,
+        REPLY,
+        FAILURE
+    }
+
+    /** @param files those that came ahead of it, which the receiver deletes */
+    record Frame(Kind kind, long call, String json, Map<String, Path> files) {
+        <T> T as(Class<T> type) {
+            return Message.GSON.fromJson(json, type);
+        }
+    }
+
+    record Warm(Host.Place place, boolean runs) {}
+
+    record Order(
+            Host.Place place, Message request, @Nullable String subject, boolean reads, long timeoutMillis) {}
+
+    record Answer(JsonElement value, String output, String errorOutput) {}
+
+    record Trouble(
+            ExitStatus status, String message, boolean lost, boolean timedOut, String output, String errorOutput) {
+        static Trouble of(Failure failure) {
+            return failure instanceof WorkerLost lost
+                    ? new Trouble(
+                            lost.status(), lost.getMessage(), true, lost.timedOut(), lost.output(), lost.errorOutput())
+                    : new Trouble(failure.status(), failure.getMessage(), false, false, "", "");
+        }
+
+        Failure failure() {
+            return lost ? new WorkerLost(message, timedOut, output, errorOutput) : new Failure(status, message);
+        }
+    }
+
+    private final DataInputStream in;
+    private final DataOutputStream out;
+    private final Path folder;
+    private final Map<Long, Map<String, Path>> arriving = new HashMap<>();
+    private final Map<Long, Path> growing = new HashMap<>();
+    private volatile long heardNanos = System.nanoTime();
+
+    /** @param folder takes the files that arrive */
+    Link(InputStream in, OutputStream out, Path folder) {
+        this.in = new DataInputStream(in);
+        this.out = new DataOutputStream(new BufferedOutputStream(out));
+        this.folder = folder;
+    }
+
+    /** Sends pulses until the link breaks, and calls back once if the other end is silent for too long. */
+    void watch(Duration patience, Runnable onSilence) {
+        Thread pulse = Threads.start("link pulse", () -> {
+            try {
+                while (true) {
+                    send(Kind.PULSE, 0, true);
+                    Thread.sleep(PULSE.toMillis());
+                }
+            } catch (IOException | InterruptedException ended) {
+                // The reader meets the same end.
+            }
+        });
+        watchSilence(patience, onSilence, pulse);
+    }
+
+    private void watchSilence(Duration patience, Runnable onSilence, Thread pulse) {
+        var unused = Threads.after(PULSE, () -> {
+            if (System.nanoTime() - heardNanos > patience.toNanos()) {
+                Threads.start("link end", onSilence);
+            } else if (pulse.isAlive()) {
+                watchSilence(patience, onSilence, pulse);
+            }
+        });
+    }
+
+    void send(Kind kind, long call, Object body) throws IOException {
+        byte[] json = Message.GSON.toJson(body).getBytes(UTF_8);
+        write(kind, call, json, json.length);
+    }
+
+    void sendFiles(long call, Map<String, Path> files) throws IOException {
+        byte[] piece = new byte[files.isEmpty() ? 0 : PIECE_BYTES];
+        for (Map.Entry<String, Path> file : files.entrySet()) {
+            send(Kind.FILE, call, file.getKey());
+            try (InputStream source = new FileInputStream(file.getValue().toFile())) {
+                for (int length = source.read(piece); length > 0; length = source.read(piece)) {
+                    write(Kind.PIECE, call, piece, length);
+                }
+            }
+        }
+    }
+
+    private synchronized void write(Kind kind, long call, byte[] bytes, int length) throws IOException {
+        out.writeUTF(kind.name());
+        out.writeLong(call);
+        out.writeInt(length);
+        out.write(bytes, 0, length);
+        out.flush();
+    }
+
+    /** The next frame that is not a pulse or a piece of a file. For one thread only. */
+    Frame receive() throws IOException {
+        while (true) {
+            Kind kind;
+            try {
+                kind = Kind.valueOf(in.readUTF());
+            } catch (IllegalArgumentException garbled) {
+                throw new IOException("something else wrote to the connection", garbled);
+            }
+            long call = in.readLong();
+            int length = in.readInt();
+            if (length < 0 || length > MAX_FRAME_BYTES) {
+                throw new IOException("something else wrote to the connection");
+            }
+            byte[] bytes = new byte[length];
+            in.readFully(bytes);
+            heardNanos = System.nanoTime();
+            if (kind == Kind.FILE) {
+                Path file = Files.createTempFile(Files.createDirectories(folder), "attachment", ".bin");
+                growing.put(call, file);
+                arriving.computeIfAbsent(call, unused -> new LinkedHashMap<>())
+                        .put(Message.GSON.fromJson(new String(bytes, UTF_8), String.class), file);
+            } else if (kind == Kind.PIECE) {
+                Files.write(Objects.requireNonNull(growing.get(call)), bytes, StandardOpenOption.APPEND);
+            } else if (kind != Kind.PULSE) {
+                growing.remove(call);
+                return new Frame(
+                        kind,
+                        call,
+                        new String(bytes, UTF_8),
+                        Objects.requireNonNullElse(arriving.remove(call), Map.of()));
+            }
+        }
+    }
+}
