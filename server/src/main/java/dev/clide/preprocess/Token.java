@@ -6,14 +6,33 @@ import org.jspecify.annotations.Nullable;
 
 /** A token after preprocessing. Immutable, because preambles share their tokens between versions of a file. */
 public final class Token {
+    /** White space, a comment or a line break comes before it. */
+    static final int SPACE = 1;
+
+    static final int LINE_START = 2;
+    /** It named a macro during that macro's own expansion, so it is never expanded. */
+    static final int PAINTED = 4;
+    /** It comes from a macro's body, or was made by the preprocessor. */
+    static final int IN_BODY = 8;
+
+    static final int DIGRAPH = 16;
+    /** It stands for a mistake that has its diagnostic already. */
+    static final int REPORTED = 32;
+
     private final TokenKind kind;
     private final String text;
     private final SourceFile file;
     private final int start;
     private final int end;
     private final @Nullable Span expansion;
+    private final int flags;
 
     public Token(TokenKind kind, String text, SourceFile file, int start, int end, @Nullable Span expansion) {
+        this(kind, text, file, start, end, expansion, SPACE);
+    }
+
+    Token(TokenKind kind, String text, SourceFile file, int start, int end, @Nullable Span expansion, int flags) {
+        this.flags = flags;
         this.kind = kind;
         this.text = text;
         this.file = file;
@@ -26,7 +45,7 @@ public final class Token {
         return kind;
     }
 
-    /** Without line splices. */
+    /** Without line splices. The texts of identifiers and punctuators are interned. */
     public String text() {
         return text;
     }
@@ -49,6 +68,62 @@ public final class Token {
     public Span location() {
         Span spelling = spelling();
         return expansion == null || expansion.contains(spelling) ? spelling : expansion;
+    }
+
+    /** The start of {@link #spelling}. */
+    public int start() {
+        return start;
+    }
+
+    /** The end of {@link #spelling}. */
+    public int end() {
+        return end;
+    }
+
+    /** Whether it was typed first on its line, comments aside. A spliced line is one line. */
+    public boolean startsLine() {
+        return has(LINE_START);
+    }
+
+    boolean has(int flag) {
+        return (flags & flag) != 0;
+    }
+
+    /** As it was typed, which for a digraph is not its text. */
+    String typedText() {
+        if (!has(DIGRAPH)) {
+            return text;
+        }
+        return switch (text) {
+            case "[" -> "<:";
+            case "]" -> ":>";
+            case "{" -> "<%";
+            case "}" -> "%>";
+            case "#" -> "%:";
+            default -> "%:%:";
+        };
+    }
+
+    Token with(int flag) {
+        return new Token(kind, text, file, start, end, expansion, flags | flag);
+    }
+
+    Token withSpace(boolean space) {
+        return has(SPACE) == space ? this : new Token(kind, text, file, start, end, expansion, flags ^ SPACE);
+    }
+
+    Token expandedAt(Span call) {
+        return new Token(kind, text, file, start, end, call, flags);
+    }
+
+    /** A token that the preprocessor makes in this one's place. */
+    Token replacedBy(TokenKind newKind, String newText) {
+        return new Token(newKind, newText, file, start, end, null, (flags & SPACE) | IN_BODY);
+    }
+
+    /** Marks the place of a mistake that has been reported. */
+    Token asReported() {
+        return new Token(TokenKind.OTHER, text, file, start, end, null, flags | REPORTED);
     }
 
     @Override

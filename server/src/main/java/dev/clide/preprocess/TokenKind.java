@@ -10,6 +10,8 @@ public enum TokenKind {
     PUNCTUATOR,
     /** A whole {@code #pragma} or {@code _Pragma}; its text is what follows the word, as in {@code pack ( push , 1 )}. */
     PRAGMA,
-    /** A stray character or an unclosed quote. */
-    OTHER
+    /** A stray character, an unclosed quote or a broken macro call. The preprocessor has reported each that it puts out. */
+    OTHER,
+    /** Only from {@link Lexer#tokensAndComments}. */
+    COMMENT
 }

@@ -21,7 +21,7 @@ final class TokenTypes {
             case NUMBER -> OpenCLParser.Number;
             case CHARACTER -> CharLiteral;
             case STRING -> StringLiteral;
-            case PRAGMA, OTHER -> Stray;
+            case PRAGMA, OTHER, COMMENT -> Stray;
         };
     }
 

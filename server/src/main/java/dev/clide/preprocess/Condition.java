@@ -1,0 +1,297 @@
+package dev.clide.preprocess;
+
+import dev.clide.source.Span;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Evaluates the expression of an {@code #if} in 64 bits. */
+final class Condition {
+    private static final int MAX_NESTING = 256;
+
+    private record Value(long bits, boolean unsigned) {
+        static Value of(boolean truth) {
+            return new Value(truth ? 1 : 0, false);
+        }
+
+        boolean isTrue() {
+            return bits != 0;
+        }
+    }
+
+    /** Leaves the expression once its mistake is reported. */
+    private static final class Mistake extends Exception {
+        private static final long serialVersionUID = 1;
+
+        Mistake() {
+            super(null, null, false, false);
+        }
+    }
+
+    private final Expander expander;
+    private final Translation unit;
+    private @Nullable Token token;
+    /** Where the current token is, or the last one if there is none. */
+    private Span place;
+
+    private int nesting;
+
+    private Condition(Token directive, Expander expander) {
+        this.expander = expander;
+        unit = expander.unit;
+        place = directive.spelling();
+    }
+
+    /** A faulty expression is reported, and counts as false. */
+    static boolean holds(Token directive, Token[] line, Expander expander) {
+        expander.start(line, 0);
+        Condition condition = new Condition(directive, expander);
+        try {
+            condition.advance();
+            Value value = condition.binary(1, true);
+            if (condition.token != null) {
+                throw condition.unexpected("an operator");
+            }
+            return value.isTrue();
+        } catch (Mistake reported) {
+            return false;
+        }
+    }
+
+    private void advance() {
+        take(expander.next());
+    }
+
+    private void take(@Nullable Token next) {
+        token = next;
+        if (next != null) {
+            place = expander.locate(next);
+        }
+    }
+
+    private boolean isAt(String text) {
+        return token != null && token.is(text);
+    }
+
+    private void expect(String text) throws Mistake {
+        if (!isAt(text)) {
+            throw unexpected("`" + text + "`");
+        }
+        advance();
+    }
+
+    /** An operand that is not {@code live} is parsed, but may divide by zero. */
+    private Value binary(int lowest, boolean live) throws Mistake {
+        nest();
+        Value left = unary(live);
+        while (token != null && precedence(token.text()) >= lowest) {
+            String operator = token.text();
+            Span at = place;
+            advance();
+            if (operator.equals("?")) {
+                Value ifTrue = binary(0, live && left.isTrue());
+                expect(":");
+                Value ifFalse = binary(1, live && !left.isTrue());
+                left = new Value((left.isTrue() ? ifTrue : ifFalse).bits(), ifTrue.unsigned() || ifFalse.unsigned());
+                continue;
+            }
+            boolean settled = operator.equals(left.isTrue() ? "||" : "&&");
+            Value right = binary(precedence(operator) + 1, live && !settled);
+            if (right.bits() == 0 && (operator.equals("/") || operator.equals("%"))) {
+                if (live) {
+                    throw mistake(at, "division by zero in a condition");
+                }
+                right = new Value(1, right.unsigned());
+            }
+            left = apply(operator, left, right);
+        }
+        nesting--;
+        return left;
+    }
+
+    private void nest() throws Mistake {
+        if (++nesting > MAX_NESTING) {
+            unit.error(place, "limit", "the condition nests more than " + MAX_NESTING + " deep");
+            throw new Mistake();
+        }
+    }
+
+    private static int precedence(String operator) {
+        return switch (operator) {
+            case "*", "/", "%" -> 11;
+            case "+", "-" -> 10;
+            case "<<", ">>" -> 9;
+            case "<", ">", "<=", ">=" -> 8;
+            case "==", "!=" -> 7;
+            case "&" -> 6;
+            case "^" -> 5;
+            case "|" -> 4;
+            case "&&" -> 3;
+            case "||" -> 2;
+            case "?" -> 1;
+            case "," -> 0;
+            default -> -1;
+        };
+    }
+
+    private static Value apply(String operator, Value left, Value right) {
+        long a = left.bits();
+        long b = right.bits();
+        boolean unsigned = left.unsigned() || right.unsigned();
+        int order = unsigned ? Long.compareUnsigned(a, b) : Long.compare(a, b);
+        boolean shiftsOut = b < 0 || b > 63;
+        return switch (operator) {
+            case "*" -> new Value(a * b, unsigned);
+            case "/" -> new Value(unsigned ? Long.divideUnsigned(a, b) : a / b, unsigned);
+            case "%" -> new Value(unsigned ? Long.remainderUnsigned(a, b) : a % b, unsigned);
+            case "+" -> new Value(a + b, unsigned);
+            case "-" -> new Value(a - b, unsigned);
+            case "<<" -> new Value(shiftsOut ? 0 : a << b, left.unsigned());
+            case ">>" ->
+                new Value(left.unsigned() ? a >>> (shiftsOut ? 63 : b) : a >> (shiftsOut ? 63 : b), left.unsigned());
+            case "<" -> Value.of(order < 0);
+            case ">" -> Value.of(order > 0);
+            case "<=" -> Value.of(order <= 0);
+            case ">=" -> Value.of(order >= 0);
+            case "==" -> Value.of(a == b);
+            case "!=" -> Value.of(a != b);
+            case "&" -> new Value(a & b, unsigned);
+            case "^" -> new Value(a ^ b, unsigned);
+            case "|" -> new Value(a | b, unsigned);
+            case "&&" -> Value.of(a != 0 && b != 0);
+            case "||" -> Value.of(a != 0 || b != 0);
+            default -> right;
+        };
+    }
+
+    private Value unary(boolean live) throws Mistake {
+        Token first = token;
+        if (first == null) {
+            throw unexpected("a value");
+        }
+        if (first.kind() == TokenKind.IDENTIFIER) {
+            return first.is("defined") ? defined() : name(first, live);
+        }
+        if (first.kind() == TokenKind.NUMBER || first.kind() == TokenKind.CHARACTER) {
+            Value value = first.kind() == TokenKind.NUMBER ? number(first.text()) : character(first.text());
+            advance();
+            return value;
+        }
+        if (first.is("(")) {
+            advance();
+            Value value = binary(0, live);
+            expect(")");
+            return value;
+        }
+        if (!first.is("+") && !first.is("-") && !first.is("~") && !first.is("!")) {
+            throw unexpected("a value");
+        }
+        advance();
+        nest();
+        Value operand = unary(live);
+        nesting--;
+        return switch (first.text()) {
+            case "-" -> new Value(-operand.bits(), operand.unsigned());
+            case "~" -> new Value(~operand.bits(), operand.unsigned());
+            case "!" -> Value.of(!operand.isTrue());
+            default -> operand;
+        };
+    }
+
+    private Value name(Token name, boolean live) throws Mistake {
+        Span at = place;
+        advance();
+        if (isAt("(")) {
+            if (unit.missingInclude) {
+                throw new Mistake();
+            }
+            throw mistake(
+                    at,
+                    name.is("sizeof")
+                            ? "`sizeof` cannot be used in a condition, because the preprocessor knows no types"
+                            : "`" + name + "` is not defined as a macro that takes arguments");
+        }
+        if (live && !name.is("true") && !name.is("false") && unit.macros.get(name.text()) == null) {
+            unit.facts.undefinedNames.add(new UndefinedName(name.text(), at, true));
+        }
+        return Value.of(name.is("true"));
+    }
+
+    private Value defined() throws Mistake {
+        take(expander.nextUnexpanded());
+        boolean parenthesised = isAt("(");
+        if (parenthesised) {
+            take(expander.nextUnexpanded());
+        }
+        if (token == null || token.kind() != TokenKind.IDENTIFIER) {
+            throw unexpected("a macro's name");
+        }
+        Value value = Value.of(unit.isDefined(token, place));
+        if (parenthesised) {
+            take(expander.nextUnexpanded());
+            expect(")");
+        } else {
+            advance();
+        }
+        return value;
+    }
+
+    private Value number(String text) throws Mistake {
+        String lower = text.toLowerCase(Locale.ROOT);
+        int radix = lower.startsWith("0x") ? 16 : lower.startsWith("0b") ? 2 : lower.startsWith("0") ? 8 : 10;
+        int start = radix == 16 || radix == 2 ? 2 : 0;
+        int end = start;
+        while (end < lower.length() && Character.digit(lower.charAt(end), radix) >= 0) {
+            end++;
+        }
+        String suffix = lower.substring(end);
+        boolean known =
+                switch (suffix) {
+                    case "", "u", "l", "ul", "lu", "ll", "ull", "llu" -> end > start;
+                    default -> false;
+                };
+        if (!known) {
+            throw mistake(place, "`" + text + "` is not an integer, and a condition can use nothing else");
+        }
+        try {
+            long bits = Long.parseUnsignedLong(lower, start, end, radix);
+            return new Value(bits, bits < 0 || suffix.contains("u"));
+        } catch (NumberFormatException tooLarge) {
+            throw mistake(place, "`" + text + "` does not fit in 64 bits");
+        }
+    }
+
+    private static Value character(String text) {
+        int value = 0;
+        int count = 0;
+        for (int at = text.indexOf('\'') + 1; at < text.length() - 1; count++) {
+            int c = text.charAt(at++);
+            if (c == '\\') {
+                int radix = text.charAt(at) == 'x' ? 16 : 8;
+                int start = radix == 16 ? ++at : at;
+                for (c = 0; Character.digit(text.charAt(at), radix) >= 0 && (radix == 16 || at < start + 3); at++) {
+                    c = c * radix + Character.digit(text.charAt(at), radix);
+                }
+                if (at == start && radix == 8) {
+                    int named = "abefnrtv".indexOf(text.charAt(at));
+                    c = named < 0 ? text.charAt(at) : "\007\b\033\f\n\r\t\013".charAt(named);
+                    at++;
+                }
+            }
+            value = text.charAt(0) == 'L' ? c : (value << 8) | (c & 0xFF);
+        }
+        return new Value(count == 1 && text.charAt(0) != 'L' ? (byte) value : value, false);
+    }
+
+    private Mistake unexpected(String expected) {
+        if (token != null && token.has(Token.REPORTED)) {
+            return new Mistake();
+        }
+        String found = token == null ? "but the condition ends" : "not `" + token + "`";
+        return mistake(place, "expected " + expected + ", " + found + (isAt("=") ? "; did you mean `==`?" : ""));
+    }
+
+    private Mistake mistake(Span span, String message) {
+        unit.error(span, "invalid-condition", message);
+        return new Mistake();
+    }
+}

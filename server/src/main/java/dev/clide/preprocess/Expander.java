@@ -1,0 +1,352 @@
+package dev.clide.preprocess;
+
+import dev.clide.source.Diagnostic;
+import dev.clide.source.Span;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Replaces macros. Each replacement is a frame on a stack, and tokens are read from the top frame until it runs out. A
+ * macro is disabled while it has a frame, and its name, if read in that time, is painted so that it is never replaced
+ * later. An argument, or a directive's operand, is expanded in a frame that acts as a floor: reading ends with it.
+ */
+final class Expander {
+    private static final int MAX_DEPTH = 1024;
+    private static final int MAX_TOKENS_PER_CALL = 2_000_000;
+
+    private static final class Frame {
+        Token[] tokens = {};
+        int at;
+        int end;
+        /** The macro that this is a replacement of, or null in a floor. */
+        @Nullable
+        String macro;
+
+        boolean spaceAfter;
+    }
+
+    private enum Spacing {
+        OWN,
+        SPACE,
+        NONE
+    }
+
+    final Translation unit;
+    private final FileReader reader;
+    private Frame[] frames = new Frame[16];
+    private int depth;
+    private int floors;
+    /** Tokens of the file that were read too soon, last first. */
+    private final TokenBuffer unread = new TokenBuffer(4);
+
+    private Spacing nextSpacing = Spacing.OWN;
+    /** The outermost call in progress. */
+    private Span call;
+
+    private int callTokens;
+    private int callOutputStart;
+    /** How many frames there are when no macro is being expanded. */
+    private int ground;
+
+    Expander(Translation unit, FileReader reader) {
+        this.unit = unit;
+        this.reader = reader;
+        call = reader.file.span(0, 0);
+    }
+
+    /** Puts out the file's next token. Returns false at the end of the file, and at an {@code #include}. */
+    boolean emitNext() {
+        Token token = next();
+        if (token == null) {
+            return false;
+        }
+        if (depth > 0) {
+            token = token.expandedAt(call);
+        }
+        if (token.kind() == TokenKind.OTHER && !token.has(Token.REPORTED)) {
+            unit.facts.report(StrayCharacters.explain(token));
+        }
+        unit.output.add(token);
+        return true;
+    }
+
+    /** Makes a directive's operand the only input. */
+    void start(Token[] line, int from) {
+        depth = 0;
+        floors = 1;
+        ground = 1;
+        push(line, from, line.length, null);
+        nextSpacing = Spacing.OWN;
+    }
+
+    TokenBuffer expandLine(Token[] line, int from) {
+        start(line, from);
+        return drain(line.length);
+    }
+
+    /** The next token after expansion, or null at the end of the input. */
+    @Nullable
+    Token next() {
+        while (true) {
+            Token token = nextUnexpanded();
+            if (token == null || token.kind() != TokenKind.IDENTIFIER) {
+                return token;
+            }
+            Macro macro = unit.macros.get(token.text());
+            if (macro == null || token.has(Token.PAINTED)) {
+                return token;
+            }
+            if (isDisabled(token.text())) {
+                return token.with(Token.PAINTED);
+            }
+            if (!replace(token, macro)) {
+                return token;
+            }
+        }
+    }
+
+    @Nullable
+    Token nextUnexpanded() {
+        while (depth > 0) {
+            Frame frame = frames[depth - 1];
+            if (frame.at < frame.end) {
+                Token token = frame.tokens[frame.at++];
+                return nextSpacing == Spacing.OWN ? token : respaced(token);
+            }
+            if (frame.macro == null) {
+                return null;
+            }
+            nextSpacing = frame.spaceAfter ? Spacing.SPACE : nextSpacing;
+            depth--;
+        }
+        Token token = unread.size > 0 ? unread.items[--unread.size] : reader.next();
+        return token == null || nextSpacing == Spacing.OWN ? token : respaced(token);
+    }
+
+    private Token respaced(Token token) {
+        Token respaced = token.withSpace(nextSpacing == Spacing.SPACE);
+        nextSpacing = Spacing.OWN;
+        return respaced;
+    }
+
+    /** Whether the next token, unexpanded, is this one. A directive in between hides it. */
+    boolean nextIs(String text) {
+        for (int level = depth - 1; level >= 0; level--) {
+            Frame frame = frames[level];
+            if (frame.at < frame.end || frame.macro == null) {
+                return frame.at < frame.end && frame.tokens[frame.at].is(text);
+            }
+        }
+        Token token = unread.size > 0 ? unread.items[unread.size - 1] : reader.peek();
+        return token != null && token.is(text);
+    }
+
+    private boolean isDisabled(String name) {
+        for (int level = depth - 1; level >= 0; level--) {
+            if (name.equals(frames[level].macro)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Returns false if the name is not a call. */
+    private boolean replace(Token name, Macro macro) {
+        if (macro.origin() == Macro.Origin.BUILT_IN) {
+            return replaceBuiltIn(name);
+        }
+        Definition definition = macro.definition();
+        if (definition.functionLike && !nextIs("(")) {
+            return false;
+        }
+        Span nameSpan = name.has(Token.IN_BODY) ? null : name.spelling();
+        begin(name, nameSpan);
+        Arguments arguments = definition.functionLike ? readArguments(name, macro) : Arguments.NONE;
+        if (nameSpan != null) {
+            Token close = arguments == null ? null : arguments.close;
+            boolean typed = close != null && !close.has(Token.IN_BODY);
+            unit.facts.uses.add(
+                    new MacroUse(nameSpan, macro, close != null && typed ? nameSpan.to(close.spelling()) : nameSpan));
+        }
+        if (arguments == null) {
+            pushResult(name, name.asReported());
+        } else if (definition.verbatim) {
+            pushReplacement(name, definition.body, definition.body.length);
+        } else {
+            Substitution substitution = new Substitution(definition, arguments, this);
+            TokenBuffer result = substitution.result();
+            pushReplacement(name, result.items, result.size).spaceAfter = substitution.endsWithSpace();
+        }
+        return true;
+    }
+
+    private boolean replaceBuiltIn(Token name) {
+        if (floors > 0 && name.is("_Pragma")) {
+            // It takes effect where the argument lands, and not where it is expanded.
+            return false;
+        }
+        begin(name, null);
+        Token result = BuiltInMacros.expand(name, this, reader);
+        if (result != null) {
+            pushResult(name, result);
+        }
+        return true;
+    }
+
+    private void begin(Token name, @Nullable Span nameSpan) {
+        if (depth == ground) {
+            call = nameSpan == null ? name.spelling() : nameSpan;
+            callTokens = 0;
+            callOutputStart = unit.output.size;
+        }
+    }
+
+    private void pushResult(Token name, Token result) {
+        pushReplacement(name, new Token[] {result}, 1);
+    }
+
+    private Frame pushReplacement(Token name, Token[] tokens, int count) {
+        spend(count + 1);
+        nextSpacing = name.has(Token.SPACE) ? Spacing.SPACE : count > 0 ? Spacing.NONE : Spacing.OWN;
+        return push(tokens, 0, count, name.text());
+    }
+
+    private Frame push(Token[] tokens, int from, int to, @Nullable String macro) {
+        if (depth == frames.length) {
+            if (depth == MAX_DEPTH) {
+                throw overLimit("macros nest more than " + MAX_DEPTH + " deep here");
+            }
+            frames = Arrays.copyOf(frames, depth * 2);
+        }
+        if (frames[depth] == null) {
+            frames[depth] = new Frame();
+        }
+        Frame frame = frames[depth++];
+        frame.tokens = tokens;
+        frame.at = from;
+        frame.end = to;
+        frame.macro = macro;
+        frame.spaceAfter = false;
+        return frame;
+    }
+
+    /** Reads from the opening parenthesis to the closing one. Returns null after reporting a mistake. */
+    private @Nullable Arguments readArguments(Token name, Macro macro) {
+        Definition definition = macro.definition();
+        Arguments arguments = new Arguments(definition.parameters.length);
+        nextUnexpanded();
+        int nesting = 0;
+        for (Token token = nextUnexpanded(); token != null; token = nextUnexpanded()) {
+            if (token.kind() == TokenKind.PUNCTUATOR) {
+                char c = token.text().charAt(0);
+                if (c == ')' && nesting == 0) {
+                    extendCall(token);
+                    spend(arguments.tokens.size);
+                    return arguments.close(token, definition) ? arguments : wrongCount(name, macro, arguments);
+                }
+                nesting += c == '(' ? 1 : c == ')' ? -1 : 0;
+                if (c == ','
+                        && nesting == 0
+                        && !(definition.variadic && arguments.count + 1 == definition.parameters.length)) {
+                    arguments.endArgument(token);
+                    continue;
+                }
+            } else if (depth > 0 && token.kind() == TokenKind.IDENTIFIER && isDisabled(token.text())) {
+                token = token.with(Token.PAINTED);
+            }
+            arguments.tokens.add(token);
+        }
+        unit.error(locate(name), "macro-arguments", "the call of the macro `" + name + "` is never closed with `)`");
+        if (depth == 0) {
+            giveBack(arguments.tokens);
+        }
+        return null;
+    }
+
+    /** Takes an unclosed call to end with its statement or line, so that the rest of the file is still analysed. */
+    private void giveBack(TokenBuffer swallowed) {
+        spend(swallowed.size / 4);
+        int first = 0;
+        while (first < swallowed.size && !swallowed.items[first].is(";") && !swallowed.items[first].startsLine()) {
+            first++;
+        }
+        for (int i = swallowed.size - 1; i >= first; i--) {
+            unread.add(swallowed.items[i]);
+        }
+    }
+
+    private @Nullable Arguments wrongCount(Token name, Macro macro, Arguments arguments) {
+        Definition definition = macro.definition();
+        int wanted = definition.parameters.length - (definition.variadic ? 1 : 0);
+        Diagnostic diagnostic = Diagnostic.error(
+                locate(name),
+                "macro-arguments",
+                "the macro `" + macro.signature() + "` takes " + (definition.variadic ? "at least " : "") + wanted
+                        + (wanted == 1 ? " argument" : " arguments") + ", not " + arguments.count);
+        Span defined = macro.nameSpan();
+        unit.facts.report(
+                defined == null ? diagnostic : diagnostic.withNote(defined, "`" + name + "` is defined here"));
+        return null;
+    }
+
+    /** Makes the outermost call reach to a token, if that came straight from the input. */
+    void extendCall(Token last) {
+        if (depth == ground && last.end() > call.end()) {
+            call = call.file().span(call.start(), last.end());
+        }
+    }
+
+    /** Returns null if the tokens hold no macro. */
+    @Nullable
+    TokenBuffer expandArgument(Token[] tokens, int from, int to) {
+        int first = from;
+        while (first < to
+                && (tokens[first].kind() != TokenKind.IDENTIFIER || unit.macros.get(tokens[first].text()) == null)) {
+            first++;
+        }
+        if (first == to) {
+            return null;
+        }
+        floors++;
+        push(tokens, from, to, null);
+        nextSpacing = Spacing.OWN;
+        TokenBuffer expanded = drain((to - from) * 2);
+        depth--;
+        floors--;
+        return expanded;
+    }
+
+    private TokenBuffer drain(int capacity) {
+        TokenBuffer expanded = new TokenBuffer(capacity);
+        for (Token token = next(); token != null; token = next()) {
+            expanded.add(token);
+        }
+        return expanded;
+    }
+
+    boolean isInDirective() {
+        return ground > 0;
+    }
+
+    /** Where to point the user for a token that has just been read. */
+    Span locate(Token token) {
+        return token.has(Token.IN_BODY) ? call : token.spelling();
+    }
+
+    Span call() {
+        return call;
+    }
+
+    void spend(int tokens) {
+        callTokens += tokens;
+        if (callTokens > MAX_TOKENS_PER_CALL) {
+            throw overLimit("expanding this macro takes more than 2 million tokens, which is the limit");
+        }
+        unit.spend(tokens, call);
+    }
+
+    private Stop overLimit(String message) {
+        unit.output.size = callOutputStart;
+        return new Stop(call, message);
+    }
+}

@@ -1,0 +1,71 @@
+package dev.clide.preprocess;
+
+import dev.clide.source.Diagnostic;
+import dev.clide.source.SourceFile;
+import dev.clide.source.Span;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a stretch of preprocessing found besides its tokens. Nothing is added once that stretch is done. */
+final class Facts {
+    private static final int MAX_DIAGNOSTICS = 1000;
+
+    /**
+     * A change to the macros, in force from a place on. A step without a name only notes that reading has reached the
+     * place, on entering a file or coming back to it.
+     */
+    record Step(
+            @Nullable SourceFile file,
+            int offset,
+            String name,
+            @Nullable Macro macro) {}
+
+    /** A path that was tried, and what was there. */
+    record Lookup(Path path, @Nullable SourceFile found, boolean unreadable) {}
+
+    final List<Diagnostic> diagnostics = new ArrayList<>();
+    final List<Step> steps = new ArrayList<>();
+    final List<Lookup> lookups = new ArrayList<>();
+    final List<Include> includes = new ArrayList<>();
+    final List<MacroUse> uses = new ArrayList<>();
+    final List<UndefinedName> undefinedNames = new ArrayList<>();
+    final List<Span> inactiveRegions = new ArrayList<>();
+    final List<Span> branches = new ArrayList<>();
+
+    /** A header that is read twice, or an argument that is expanded twice, still gives one diagnostic. */
+    void report(Diagnostic diagnostic) {
+        if (diagnostics.size() >= MAX_DIAGNOSTICS * (diagnostic.isError() ? 2 : 1)) {
+            return;
+        }
+        for (Diagnostic earlier : diagnostics) {
+            if (earlier.span().equals(diagnostic.span()) && earlier.code().equals(diagnostic.code())) {
+                return;
+            }
+        }
+        diagnostics.add(diagnostic);
+    }
+
+    void addAll(Facts later) {
+        for (Diagnostic diagnostic : later.diagnostics) {
+            report(diagnostic);
+        }
+        steps.addAll(later.steps);
+        lookups.addAll(later.lookups);
+        includes.addAll(later.includes);
+        uses.addAll(later.uses);
+        undefinedNames.addAll(later.undefinedNames);
+        inactiveRegions.addAll(later.inactiveRegions);
+        branches.addAll(later.branches);
+    }
+
+    /** Moves everything to the end of other facts. */
+    void moveTo(Facts earlier) {
+        earlier.addAll(this);
+        for (List<?> list :
+                List.of(diagnostics, steps, lookups, includes, uses, undefinedNames, inactiveRegions, branches)) {
+            list.clear();
+        }
+    }
+}

@@ -1,0 +1,228 @@
+package dev.clide.preprocess;
+
+import dev.clide.source.Diagnostic;
+import dev.clide.source.FileView;
+import dev.clide.source.Fix;
+import dev.clide.source.SourceFile;
+import dev.clide.source.Span;
+import dev.clide.source.Spelling;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Finds included files, and remembers which need not be read again. */
+final class Headers {
+    record Search(FileView view, List<Path> folders) {}
+
+    /** The operand of an {@code #include}; {@code next} is set by {@code #include_next}. */
+    record Request(String name, boolean quoted, boolean next, SourceFile from) {
+        /** Returns null unless the tokens start with {@code "name"} or {@code <name>}. */
+        static @Nullable Request of(List<Token> tokens, boolean next, SourceFile from) {
+            String first = tokens.isEmpty() ? "" : tokens.get(0).text();
+            if (first.length() > 2 && tokens.get(0).kind() == TokenKind.STRING && first.charAt(0) != 'L') {
+                return new Request(first.substring(1, first.length() - 1), first.charAt(0) == '"', next, from);
+            }
+            StringBuilder name = new StringBuilder();
+            for (int i = 1; first.equals("<") && i < tokens.size(); i++) {
+                Token token = tokens.get(i);
+                if (token.is(">")) {
+                    return i == 1 ? null : new Request(name.toString(), false, next, from);
+                }
+                name.append(token.has(Token.SPACE) ? " " : "").append(token.typedText());
+            }
+            return null;
+        }
+
+        /** These declare the built-ins, which the front end knows without them. */
+        boolean isCompilersOwn() {
+            return name.equals("opencl-c.h") || name.equals("opencl-c-base.h");
+        }
+    }
+
+    private final SourceFile main;
+    private final FileView view;
+    private final List<Path> folders = new ArrayList<>();
+    private final Facts facts;
+    private final Map<Path, SourceFile> found = new HashMap<>();
+    private final Set<Path> absent = new HashSet<>();
+    private final Map<Path, String> guards = new HashMap<>();
+    private final List<SourceFile> once = new ArrayList<>();
+    private final Set<Path> entered = new HashSet<>();
+
+    Headers(SourceFile main, Search search, Facts facts) {
+        this.main = main;
+        this.facts = facts;
+        view = search.view();
+        Path own = main.path().getParent();
+        if (own != null) {
+            folders.add(own);
+        }
+        for (Path folder : search.folders()) {
+            if (!folders.contains(folder)) {
+                folders.add(folder);
+            }
+        }
+    }
+
+    @Nullable
+    SourceFile find(Request request) throws IOException {
+        for (Path candidate : candidates(request)) {
+            SourceFile file = at(candidate);
+            if (file != null) {
+                return file;
+            }
+        }
+        return null;
+    }
+
+    @Nullable
+    SourceFile at(Path path) throws IOException {
+        SourceFile file = found.get(path);
+        if (file != null || absent.contains(path)) {
+            return file;
+        }
+        Facts.Lookup lookup = look(path, main, view);
+        facts.lookups.add(lookup);
+        file = lookup.unreadable() ? view.find(path) : lookup.found();
+        if (file == null) {
+            absent.add(path);
+        } else {
+            found.put(path, file);
+        }
+        return file;
+    }
+
+    static Facts.Lookup look(Path path, SourceFile main, FileView view) {
+        try {
+            return new Facts.Lookup(path, path.equals(main.path()) ? main : view.find(path), false);
+        } catch (IOException unreadable) {
+            return new Facts.Lookup(path, null, true);
+        }
+    }
+
+    private List<Path> candidates(Request request) {
+        Path includers = request.from().path().getParent();
+        List<Path> searched = new ArrayList<>(folders);
+        if (request.next() && !request.from().isSameFile(main)) {
+            searched.subList(0, indexOfFolderHolding(request) + 1).clear();
+        } else if (request.quoted() && includers != null) {
+            searched.add(0, includers);
+        }
+        List<Path> candidates = new ArrayList<>();
+        try {
+            Path name = Path.of(request.name());
+            if (name.isAbsolute()) {
+                return List.of(name.normalize());
+            }
+            for (Path folder : searched) {
+                candidates.add(folder.resolve(name).normalize());
+            }
+        } catch (InvalidPathException noSuchFile) {
+            return List.of();
+        }
+        return candidates;
+    }
+
+    /** The innermost of the folders above the asking file. */
+    private int indexOfFolderHolding(Request request) {
+        int best = -1;
+        for (int i = 0; i < folders.size(); i++) {
+            if (request.from().path().startsWith(folders.get(i))
+                    && (best < 0 || folders.get(i).startsWith(folders.get(best)))) {
+                best = i;
+            }
+        }
+        return best;
+    }
+
+    Diagnostic notFound(Request request, Span span) {
+        String name = request.name();
+        String message = "cannot find `" + name + "`";
+        String meant = similarName(request);
+        if (meant != null) {
+            Diagnostic diagnostic =
+                    Diagnostic.error(span, "missing-include", message + "; did you mean `" + meant + "`?");
+            return span.text().contains(name)
+                    ? diagnostic.withFix(Fix.replace(
+                            "Change to `" + meant + "`", span, span.text().replace(name, meant)))
+                    : diagnostic;
+        }
+        boolean standard = List.of(
+                        "stdio.h",
+                        "stdlib.h",
+                        "math.h",
+                        "string.h",
+                        "stdint.h",
+                        "stdbool.h",
+                        "stddef.h",
+                        "float.h",
+                        "limits.h",
+                        "assert.h")
+                .contains(name);
+        return Diagnostic.error(
+                span,
+                "missing-include",
+                message
+                        + (standard
+                                ? "\nOpenCL C has no C library: its types and functions are built in, so leave this out of kernels"
+                                : "\nadd its folder to `include` in clide.toml, or pass it with -I"));
+    }
+
+    private @Nullable String similarName(Request request) {
+        String name = request.name().replace('\\', '/');
+        int slash = name.lastIndexOf('/') + 1;
+        for (Path candidate : candidates(new Request(name, true, false, request.from()))) {
+            File folder = candidate.toFile().getParentFile();
+            String[] listed = folder == null ? null : folder.list();
+            if (listed != null) {
+                Arrays.sort(listed);
+                List<String> siblings = new ArrayList<>(Arrays.asList(listed));
+                siblings.remove(request.from().name());
+                String wanted = name.substring(slash);
+                String meant = siblings.contains(wanted) ? wanted : Spelling.closest(wanted, siblings);
+                if (meant != null && !request.name().equals(name.substring(0, slash) + meant)) {
+                    return name.substring(0, slash) + meant;
+                }
+            }
+        }
+        return null;
+    }
+
+    /** Notes that a file is being read, and says whether this is the first time. */
+    boolean enter(SourceFile file) {
+        return entered.add(file.path());
+    }
+
+    void guard(SourceFile file, String macro) {
+        guards.put(file.path(), macro);
+    }
+
+    void readOnce(SourceFile file) {
+        once.add(file);
+    }
+
+    /** Whether reading a file again would give nothing. */
+    boolean isSpent(SourceFile file, MacroTable macros) {
+        String guard = guards.get(file.path());
+        if (guard != null && macros.get(guard) != null) {
+            return true;
+        }
+        for (SourceFile earlier : once) {
+            // Equal text under the same name is one file reached through a link.
+            if (earlier.isSameFile(file)
+                    || (earlier.name().equals(file.name()) && earlier.text().equals(file.text()))) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,42 @@
+package dev.clide.preprocess;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The macros in force: changes laid over a base that is shared and never written. */
+final class MacroTable {
+    private static final Macro UNDEFINED = new Macro("", Macro.Origin.BUILT_IN, "", "");
+
+    private final Map<String, Macro> base;
+    private final Map<String, Macro> changes = new HashMap<>();
+
+    MacroTable(Map<String, Macro> base) {
+        this.base = base;
+    }
+
+    /** The macros in force after some steps. */
+    static Map<String, Macro> after(List<Facts.Step> steps) {
+        Map<String, Macro> macros = new HashMap<>(steps.size() * 2);
+        for (Facts.Step step : steps) {
+            if (step.macro() != null) {
+                macros.put(step.name(), step.macro());
+            } else {
+                macros.remove(step.name());
+            }
+        }
+        return macros;
+    }
+
+    @Nullable
+    @SuppressWarnings("ReferenceEquality")
+    Macro get(String name) {
+        Macro macro = changes.get(name);
+        return macro == null ? base.get(name) : macro == UNDEFINED ? null : macro;
+    }
+
+    void set(String name, @Nullable Macro macro) {
+        changes.put(name, macro == null ? UNDEFINED : macro);
+    }
+}

@@ -1,0 +1,63 @@
+package dev.clide.preprocess;
+
+import dev.clide.source.FileView;
+import dev.clide.source.SourceFile;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The result of preprocessing up to the end of the main file's last {@code #include}. Nothing in it is written again,
+ * so every later version of the file that starts with the same text can share it.
+ *
+ * @param complete false if a limit was met in a prelude
+ */
+record Preamble(
+        SourceFile main,
+        Preprocessor.Input input,
+        Checkpoint checkpoint,
+        boolean complete,
+        List<Token> tokens,
+        Map<String, Macro> macros,
+        Facts facts) {
+    /** The state that the rest of the main file starts from, besides the macros. */
+    record Checkpoint(
+            FileReader.Position position,
+            int tokenCount,
+            int counter,
+            Translation.@Nullable Pushed pushed,
+            boolean missingInclude,
+            long work) {
+        static Checkpoint of(Translation unit, FileReader.Position position) {
+            return new Checkpoint(
+                    position, unit.output.size, unit.counter, unit.pushed, unit.missingInclude, unit.work);
+        }
+
+        void restore(Translation unit) {
+            unit.counter = counter;
+            unit.pushed = pushed;
+            unit.missingInclude = missingInclude;
+            unit.work = work;
+        }
+    }
+
+    @SuppressWarnings("ReferenceEquality") // A file that has not changed is the same object.
+    boolean fits(SourceFile newMain, Preprocessor.Input newInput, FileView view) {
+        int length = checkpoint.position().offset();
+        // Without a line feed at its end, more text could extend the preamble's last line.
+        if (!complete
+                || !main.isSameFile(newMain)
+                || (length > 0 && main.text().charAt(length - 1) != '\n')
+                || !main.text().regionMatches(0, newMain.text(), 0, length)
+                || !input.isSameAs(newInput)) {
+            return false;
+        }
+        for (Facts.Lookup before : facts.lookups) {
+            Facts.Lookup now = Headers.look(before.path(), newMain, view);
+            if (now.found() != before.found() || now.unreadable() != before.unreadable()) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

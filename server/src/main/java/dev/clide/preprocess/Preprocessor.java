@@ -1,0 +1,154 @@
+package dev.clide.preprocess;
+
+import dev.clide.project.BuildSettings;
+import dev.clide.project.Define;
+import dev.clide.source.Diagnostic;
+import dev.clide.source.FileView;
+import dev.clide.source.SourceFile;
+import dev.clide.source.Span;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Preprocesses a file, starting from the {@link Preamble} of its previous version where that still fits. */
+public final class Preprocessor {
+    /**
+     * What a build supplies besides the files.
+     *
+     * @param predefined the compiler's own macros; a name may carry a parameter list
+     * @param includeFolders searched after the main file's own folder
+     */
+    public record Input(
+            Map<String, String> predefined, List<Define> defines, List<Path> includeFolders, List<Path> preludes) {
+        public static Input of(Map<String, String> predefined, BuildSettings settings) {
+            return new Input(predefined, settings.defines(), settings.includes(), settings.preludes());
+        }
+
+        // A record's own equals takes tens of milliseconds to link, which the first keystroke would pay.
+        boolean isSameAs(Input other) {
+            if (defines.size() != other.defines.size()) {
+                return false;
+            }
+            for (int i = 0; i < defines.size(); i++) {
+                Define define = other.defines.get(i);
+                if (!defines.get(i).name().equals(define.name())
+                        || !defines.get(i).value().equals(define.value())) {
+                    return false;
+                }
+            }
+            return predefined.equals(other.predefined)
+                    && includeFolders.equals(other.includeFolders)
+                    && preludes.equals(other.preludes);
+        }
+    }
+
+    private Preprocessor() {}
+
+    public static Preprocessed run(SourceFile main, Input input, FileView view, @Nullable Preprocessed previous) {
+        Headers.Search search = new Headers.Search(view, input.includeFolders());
+        Preamble preamble = previous == null ? null : previous.preamble();
+        Preprocessed resumed =
+                preamble != null && preamble.fits(main, input, view) ? resume(main, preamble, search) : null;
+        return resumed != null ? resumed : afresh(main, input, search);
+    }
+
+    /** Returns null if the rest of the file now has an {@code #include}, which moves the end of the preamble. */
+    private static @Nullable Preprocessed resume(SourceFile main, Preamble preamble, Headers.Search search) {
+        Translation unit = new Translation(main, preamble.macros(), search);
+        preamble.checkpoint().restore(unit);
+        try {
+            if (new FileReader(unit, main, preamble.checkpoint().position(), null, 0).readToInclude()) {
+                return null;
+            }
+        } catch (Stop stop) {
+            giveUp(unit, stop);
+        }
+        return new Preprocessed(unit, preamble, unit.output.toList(0, unit.output.size));
+    }
+
+    private static Preprocessed afresh(SourceFile main, Input input, Headers.Search search) {
+        Translation unit = new Translation(main, new HashMap<>(), search);
+        Facts before = new Facts();
+        predefine(unit, input);
+        unit.facts.moveTo(before);
+        Preamble.Checkpoint checkpoint = Preamble.Checkpoint.of(unit, FileReader.Position.START);
+        boolean complete = false;
+        try {
+            for (Path prelude : input.preludes()) {
+                readPrelude(unit, prelude);
+            }
+            unit.facts.moveTo(before);
+            checkpoint = Preamble.Checkpoint.of(unit, FileReader.Position.START);
+            complete = true;
+            FileReader reader = new FileReader(unit, main, FileReader.Position.START, null, 0);
+            while (reader.readToInclude()) {
+                reader.include();
+                unit.facts.moveTo(before);
+                checkpoint = Preamble.Checkpoint.of(unit, reader.position());
+            }
+        } catch (Stop stop) {
+            giveUp(unit, stop);
+        }
+        int split = checkpoint.tokenCount();
+        Preamble preamble = new Preamble(
+                main,
+                input,
+                checkpoint,
+                complete,
+                unit.output.toList(0, split),
+                MacroTable.after(before.steps),
+                before);
+        return new Preprocessed(unit, preamble, unit.output.toList(split, unit.output.size));
+    }
+
+    private static void predefine(Translation unit, Input input) {
+        for (String name : BuiltInMacros.NAMES) {
+            unit.setMacro(name, new Macro(name, Macro.Origin.BUILT_IN, name, ""), null, 0);
+        }
+        for (Map.Entry<String, String> entry : input.predefined().entrySet()) {
+            String name = new Define(entry.getKey(), "").identifier();
+            unit.setMacro(name, new Macro(name, Macro.Origin.PREDEFINED, entry.getKey(), entry.getValue()), null, 0);
+        }
+        for (Define define : input.defines()) {
+            Macro macro = new Macro(define.identifier(), Macro.Origin.HOST, define.name(), define.value());
+            Facts found = new Facts();
+            macro.parse(found);
+            for (Diagnostic fault : found.diagnostics) {
+                String message = "in the host's definition of `" + macro.name() + "`: " + fault.message();
+                unit.facts.report(Diagnostic.of(unit.main.span(0, 0), fault.severity(), fault.code(), message));
+            }
+            unit.setMacro(macro.name(), macro, null, 0);
+        }
+    }
+
+    private static void readPrelude(Translation unit, Path path) {
+        // A pattern that gives a folder its prelude often matches the prelude as well.
+        if (path.equals(unit.main.path())) {
+            return;
+        }
+        String problem = path + ": no such file";
+        try {
+            SourceFile prelude = unit.headers.at(path);
+            if (prelude != null) {
+                if (!unit.headers.isSpent(prelude, unit.macros)) {
+                    new FileReader(unit, prelude, FileReader.Position.START, null, 0).readAll();
+                }
+                return;
+            }
+        } catch (IOException unreadable) {
+            problem = String.valueOf(unreadable.getMessage());
+        }
+        unit.error(unit.main.span(0, 0), "missing-include", "cannot read the prelude " + problem);
+        unit.missingInclude = true;
+    }
+
+    private static void giveUp(Translation unit, Stop stop) {
+        Span span = stop.diagnostic.span();
+        unit.facts.report(stop.diagnostic);
+        unit.output.add(new Token(TokenKind.OTHER, "?", span.file(), span.start(), span.end(), null));
+        unit.missingInclude = true;
+    }
+}

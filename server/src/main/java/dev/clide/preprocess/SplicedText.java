@@ -1,0 +1,118 @@
+package dev.clide.preprocess;
+
+import java.util.Arrays;
+
+/**
+ * A range of text after the first two phases of translation: trigraphs are replaced and spliced lines are joined. Doing
+ * that ahead of the lexer keeps both out of its loops.
+ */
+final class SplicedText {
+    private static final String TRIGRAPHS = "=/'()!<>-";
+    private static final String REPLACEMENTS = "#\\^[]|{}~";
+
+    /** A line break follows the text, and then padding, so that loops and look-ahead need no bounds check. */
+    final char[] chars;
+
+    int length;
+
+    private final String text;
+    private final int base;
+    /** From {@code cuts[i]} on, an index in {@code chars} is {@code shifts[i]} short of its offset in the text. */
+    private int[] cuts = new int[8];
+
+    private int[] shifts = new int[8];
+    private int cutCount = 1;
+    private int current;
+
+    SplicedText(String text, int start, int end) {
+        this.text = text;
+        base = start;
+        chars = new char[end - start + 10];
+        shifts[0] = start;
+        int copied = start;
+        int backslash = find('\\', start, end);
+        int trigraph = findTrigraph(start, end);
+        while (backslash < end || trigraph < end) {
+            int at = Math.min(backslash, trigraph);
+            int after = at == trigraph ? at + 3 : at + 1;
+            char meant = at == trigraph ? REPLACEMENTS.charAt(TRIGRAPHS.indexOf(text.charAt(at + 2))) : '\\';
+            int nextLine = meant == '\\' ? afterLineBreak(after, end) : -1;
+            if (nextLine >= 0 || at == trigraph) {
+                append(copied, at);
+                if (nextLine < 0) {
+                    chars[length++] = meant;
+                }
+                copied = Math.max(nextLine, after);
+                cut(copied);
+            }
+            backslash = backslash < after ? find('\\', after, end) : backslash;
+            trigraph = trigraph < after ? findTrigraph(after, end) : trigraph;
+        }
+        append(copied, end);
+        chars[length] = '\n';
+        cuts[cutCount] = Integer.MAX_VALUE;
+    }
+
+    /** The offset in the text of a character. It is quickest when indexes rise. */
+    int offset(int index) {
+        while (index >= cuts[current + 1]) {
+            current++;
+        }
+        while (index < cuts[current]) {
+            current--;
+        }
+        return index + shifts[current];
+    }
+
+    /** The offset just past the character before an index, which leaves out a splice that follows it. */
+    int endOffset(int index) {
+        if (index > cuts[current] && index < cuts[current + 1]) {
+            return index + shifts[current];
+        }
+        if (index == 0) {
+            return base;
+        }
+        int last = offset(index - 1);
+        return last + (text.charAt(last) == chars[index - 1] ? 1 : 3);
+    }
+
+    private int find(char c, int from, int end) {
+        int found = text.indexOf(c, from);
+        return found < 0 ? end : found;
+    }
+
+    private int findTrigraph(int from, int end) {
+        for (int at = find('?', from, end); at + 2 < end; at = find('?', at + 1, end)) {
+            if (text.charAt(at + 1) == '?' && TRIGRAPHS.indexOf(text.charAt(at + 2)) >= 0) {
+                return at;
+            }
+        }
+        return end;
+    }
+
+    /** Compilers allow blanks between the backslash and the line break. Returns -1 if no line break follows. */
+    private int afterLineBreak(int from, int end) {
+        int at = from;
+        while (at < end && (text.charAt(at) == ' ' || text.charAt(at) == '\t')) {
+            at++;
+        }
+        if (at == end || (text.charAt(at) != '\n' && text.charAt(at) != '\r')) {
+            return -1;
+        }
+        return at + 1 < end && text.startsWith("\r\n", at) ? at + 2 : at + 1;
+    }
+
+    private void append(int from, int to) {
+        text.getChars(from, to, chars, length);
+        length += to - from;
+    }
+
+    private void cut(int offset) {
+        if (cutCount + 1 == cuts.length) {
+            cuts = Arrays.copyOf(cuts, cutCount * 2);
+            shifts = Arrays.copyOf(shifts, cutCount * 2);
+        }
+        cuts[cutCount] = length;
+        shifts[cutCount++] = offset - length;
+    }
+}

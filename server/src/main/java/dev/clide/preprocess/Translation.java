@@ -1,0 +1,79 @@
+package dev.clide.preprocess;
+
+import dev.clide.source.Diagnostic;
+import dev.clide.source.SourceFile;
+import dev.clide.source.Span;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The state that all files of one translation unit share while it is preprocessed. */
+final class Translation {
+    static final int MAX_TOKENS = 8_000_000;
+    private static final long MAX_WORK = 64_000_000;
+
+    /** A definition that {@code #pragma push_macro} saved, on top of the earlier ones. */
+    record Pushed(
+            String name, @Nullable Macro macro, @Nullable Pushed below) {}
+
+    final SourceFile main;
+    final MacroTable macros;
+    final Facts facts = new Facts();
+    final TokenBuffer output;
+    final Headers headers;
+    int counter;
+
+    @Nullable
+    Pushed pushed;
+
+    boolean missingInclude;
+    long work;
+
+    Translation(SourceFile main, Map<String, Macro> macros, Headers.Search search) {
+        this.main = main;
+        this.macros = new MacroTable(macros);
+        output = new TokenBuffer(main.text().length() / 3);
+        headers = new Headers(main, search, facts);
+    }
+
+    void setMacro(String name, @Nullable Macro macro, @Nullable SourceFile file, int offset) {
+        macros.set(name, macro);
+        facts.steps.add(new Facts.Step(file, offset, name, macro));
+    }
+
+    /** Whether a name is a macro. The question is noted for the editor. */
+    boolean isDefined(Token name, Span shownAt) {
+        Macro macro = mention(name);
+        if (macro == null) {
+            facts.undefinedNames.add(new UndefinedName(name.text(), shownAt, false));
+        }
+        return macro != null;
+    }
+
+    @Nullable
+    Macro mention(Token name) {
+        Macro macro = macros.get(name.text());
+        if (macro != null && !name.has(Token.IN_BODY)) {
+            facts.uses.add(new MacroUse(name.spelling(), macro, null));
+        }
+        return macro;
+    }
+
+    void error(Span span, String code, String message) {
+        facts.report(Diagnostic.error(span, code, message));
+    }
+
+    void warn(Span span, String code, String message) {
+        facts.report(Diagnostic.warning(span, code, message));
+    }
+
+    /** Counts work, roughly in tokens, so that input that grows without bound is refused quickly. */
+    void spend(int amount, Span where) {
+        work += amount;
+        if (work > MAX_WORK || output.size > MAX_TOKENS) {
+            throw new Stop(
+                    where,
+                    "the program is too large after preprocessing; the limit is 8 million tokens, and"
+                            + " 64 million on the way there");
+        }
+    }
+}
