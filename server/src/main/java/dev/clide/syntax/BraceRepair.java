@@ -54,9 +54,9 @@ final class BraceRepair {
             report(Complaints.missing(before, "{", "expected `{` to start the function's body"));
         }
         int floor = isBody ? 1 : 0;
-        int remaining = 0;
+        int lastCode = -1;
         for (Terminal terminal : terminals) {
-            remaining += terminal.plainType == RBrace ? 1 : 0;
+            lastCode = terminal.plainType == RBrace ? lastCode : terminal.at;
         }
         for (Terminal terminal : terminals) {
             boolean closes = terminal.plainType == RBrace;
@@ -65,8 +65,7 @@ final class BraceRepair {
                 close();
             }
             if (closes) {
-                remaining--;
-                boolean early = open.size() < floor + (remaining > 0 || !isBody ? 1 : 0);
+                boolean early = open.size() < (isBody && terminal.at < lastCode ? 2 : 1);
                 boolean deeper = startsLine
                         && !open.isEmpty()
                         && indent(terminal) > innermost().indent();

@@ -6,7 +6,6 @@ import dev.clide.source.Diagnostic;
 import dev.clide.source.Fix;
 import dev.clide.source.Severity;
 import dev.clide.source.Span;
-import java.util.Locale;
 
 /** Builds syntax errors, with their notes and fixes. Places are token indexes in the chunk. */
 final class Complaints {
@@ -68,7 +67,7 @@ final class Complaints {
         String text = terminal.getText();
         int type = terminal.plainType;
         if (type == OpenCLParser.Stray) {
-            return at(terminal.at, describeStray(text));
+            return at(terminal.at, "stray `" + text + "`");
         }
         if (type == OpenCLParser.RBrace || TokenTypes.nesting(type) < 0) {
             return closesNothing(terminal.at, text);
@@ -80,20 +79,6 @@ final class Complaints {
             return at(terminal.at, "`" + text + "` can only stand inside a function");
         }
         return at(terminal.at, "expected " + (inBlock ? "a statement" : "a declaration") + ", not `" + text + "`");
-    }
-
-    private static String describeStray(String text) {
-        if (text.contains("\"") || text.contains("'")) {
-            return "this quote is never closed";
-        }
-        int character = text.codePointAt(0);
-        if (character > ' ' && character < 0x7F) {
-            return "stray `" + text + "`";
-        }
-        String name = Character.getName(character);
-        return String.format(Locale.ROOT, "stray character U+%04X", character)
-                + (name == null ? "" : " (" + name.toLowerCase(Locale.ROOT) + ")")
-                + "\nit may have come with pasted text: type it again";
     }
 
     private static Span end(Token token) {

@@ -29,7 +29,10 @@ record Expectation(ParserRuleContext context, IntervalSet expected) {
             return absent(terminals, position, "a member's name");
         }
         if (handedBack) {
-            boolean whole = before == Identifier || before == RBrace || before == RParen || before == RBracket;
+            boolean whole = terminals.get(position - 1).getType() == Identifier
+                    || before == RBrace
+                    || before == RParen
+                    || before == RBracket;
             return whole && expected.contains(Semi)
                     ? missing(terminals, position, ";")
                     : absent(terminals, position, "more");

@@ -80,7 +80,7 @@ final class Names {
         Terminal terminal = terminals.get(position);
         if (terminal.plainType == Identifier) {
             terminal.setType(Identifier);
-            if (!isInOwnNamespace(position)) {
+            if (place != Place.OTHER || !isInOwnNamespace(position)) {
                 Kind kind = kindAt(position);
                 terminal.vector = kind == Kind.VECTOR;
                 if (kind != Kind.NONE || isUnknownType(position, place)) {

@@ -73,7 +73,7 @@ public final class Parser {
             errors.add(fault.finding());
         }
         List<Stmt> tree = new StatementLowering(attempt.recovery(), errors).lower(attempt.tree());
-        if (balanced.fault() != null && errors.isEmpty()) {
+        if (balanced.fault() != null && errors.isEmpty() && !input.hasInvalidToken(0, input.size())) {
             // A line that was cut short loses its brace too, and is one mistake.
             errors.add(balanced.fault());
         }

@@ -141,7 +141,9 @@ final class Recovery extends DefaultErrorStrategy {
     private void report(int start, int position, Finding finding) {
         boolean follows = lastError >= 0
                 && (position == resumed || Lines.onSameLine(terminals.token(lastError), terminals.token(position)));
-        if (!follows) {
+        // A brace that had to be made up is reported as such.
+        boolean afterRepair = terminals.type(position - 1) == RBrace && terminals.get(position - 1).madeUp;
+        if (!follows && !afterRepair && !terminals.hasInvalidToken(start, position)) {
             faults.add(new Fault(start, position, finding));
         }
         lastError = position > start && terminals.startsLine(position) ? position - 1 : position;

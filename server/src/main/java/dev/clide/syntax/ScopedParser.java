@@ -3,6 +3,7 @@ package dev.clide.syntax;
 import dev.clide.grammar.OpenCLParser;
 import dev.clide.syntax.Names.Place;
 import dev.clide.syntax.TypeNames.Kind;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntConsumer;
 import org.antlr.v4.runtime.NoViableAltException;
@@ -46,7 +47,10 @@ final class ScopedParser extends OpenCLParser implements IntConsumer {
     public void accept(int at) {
         int type = terminals.type(at);
         if (type == Identifier || type == LParen) {
-            names.classify(at, at == (predictingFrom < 0 ? stream.index() : predictingFrom) ? place(at) : Place.OTHER);
+            int current = predictingFrom < 0 ? stream.index() : predictingFrom;
+            boolean nextParameter =
+                    at == current + 1 && terminals.type(current) == Comma && _ctx instanceof ParametersContext;
+            names.classify(at, at == current || nextParameter ? place(at) : Place.OTHER);
         }
     }
 
@@ -150,6 +154,8 @@ final class ScopedParser extends OpenCLParser implements IntConsumer {
 
     /** Where no alternative fits to the end, takes one that got furthest, so that the error is met in its own rule. */
     private final class Predictor extends ParserATNSimulator {
+        private static final int LEAVE_LOOP = 2;
+
         Predictor() {
             super(ScopedParser.this, _ATN, _decisionToDFA, _sharedContextCache);
             setPredictionMode(PredictionMode.SLL);
@@ -161,10 +167,16 @@ final class ScopedParser extends OpenCLParser implements IntConsumer {
             try {
                 return super.adaptivePredict(input, decision, outer);
             } catch (NoViableAltException e) {
-                if (e.getOffendingToken() == e.getStartToken()) {
-                    throw e;
+                if (e.getOffendingToken() != e.getStartToken()) {
+                    BitSet alternatives = e.getDeadEndConfigs().getAlts();
+                    return e.getStartToken().getType() == Comma
+                            ? alternatives.nextSetBit(0)
+                            : alternatives.length() - 1;
                 }
-                return e.getDeadEndConfigs().getAlts().length() - 1;
+                if (outer instanceof BranchContext) {
+                    return LEAVE_LOOP;
+                }
+                throw e;
             } finally {
                 predictingFrom = -1;
             }

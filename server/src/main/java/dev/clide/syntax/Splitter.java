@@ -205,7 +205,7 @@ public final class Splitter {
             from -= owner.tokens().size();
         }
         int body = owner.hasBody() ? from + owner.bodyStart() : size;
-        int end = mark(stray + 1) == ';' ? stray + 2 : stray + 1;
+        int end = body == size && mark(stray + 1) == ';' ? stray + 2 : stray + 1;
         return add(from, end, Math.min(body, afterSignature(from, Math.min(body, stray))));
     }
 

@@ -119,6 +119,16 @@ final class Terminals {
         return position == 0 || !Lines.onSameLine(token(position - 1), token(position));
     }
 
+    /** Whether text that is no token lies in a range or on the rest of its line. The preprocessor has reported that. */
+    boolean hasInvalidToken(int from, int to) {
+        for (int at = from; at < all.length && (at <= to || !startsLine(at)); at++) {
+            if (type(at) == Stray && token(at).kind() == TokenKind.OTHER) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     int indent(int position) {
         return Lines.indent(token(position));
     }

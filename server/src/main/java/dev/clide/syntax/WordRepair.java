@@ -29,7 +29,7 @@ record WordRepair(List<Terminal> terminals, Finding finding) {
         int type = input.type(position);
         boolean unfinishedLine = input.startsLine(position) && type != LBrace && type != Body;
         for (int at = fault.start(); at <= position && !unfinishedLine; at++) {
-            if (input.type(at) == Identifier && (at == fault.start() || at > position - REACH)) {
+            if (input.get(at).getType() == Identifier && (at == fault.start() || at > position - REACH)) {
                 addIfAny(found, misspelling(input, at));
             }
         }
