@@ -48,6 +48,7 @@ final class Commands {
         return switch (name) {
             case "devices" -> new DevicesCommand();
             case "worker" -> new WorkerCommand();
+            case "completions" -> new CompletionsCommand();
             default -> null;
         };
     }

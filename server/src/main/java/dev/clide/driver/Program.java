@@ -2,12 +2,13 @@ package dev.clide.driver;
 
 import dev.clide.driver.log.LogFiles;
 import dev.clide.driver.protocol.ProgramText;
+import dev.clide.preprocess.Include;
+import dev.clide.preprocess.Preprocessed;
 import dev.clide.project.BuildSettings;
 import dev.clide.project.Define;
 import dev.clide.project.LanguageVersion;
 import dev.clide.source.FileView;
 import dev.clide.source.SourceFile;
-import dev.clide.source.Span;
 import dev.clide.status.Failure;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
@@ -33,25 +34,22 @@ import org.jspecify.annotations.Nullable;
  * preludes and the kernel.
  */
 public final class Program implements LogFiles {
-    /** Where the front end saw an {@code #include} lead. Only those that macros compute are needed. */
-    public record Inclusion(Span operand, SourceFile target) {}
 
     private final SourceFile main;
     private final BuildSettings settings;
     private final FileView view;
-    private final List<Inclusion> inclusions;
+    private final List<Include> includes;
     private final Map<String, SourceFile> files = new LinkedHashMap<>();
     private final Map<Path, String> names = new HashMap<>();
     private final Deque<String> pending = new ArrayDeque<>();
     private final Map<String, String> headers = new LinkedHashMap<>();
     private final ProgramText text;
 
-    private Program(SourceFile main, BuildSettings settings, FileView view, List<Inclusion> inclusions)
-            throws IOException {
+    private Program(SourceFile main, BuildSettings settings, FileView view, List<Include> includes) throws IOException {
         this.main = main;
         this.settings = settings;
         this.view = view;
-        this.inclusions = inclusions;
+        this.includes = includes;
         String mainName = nameOf(main);
         StringBuilder source = new StringBuilder();
         Map<String, Define> defines = new LinkedHashMap<>();
@@ -88,10 +86,15 @@ public final class Program implements LogFiles {
         return of(main, settings, view, List.of());
     }
 
-    static Program of(SourceFile main, BuildSettings settings, FileView view, List<Inclusion> inclusions)
+    /** The front end knows where the includes lead that macros compute. */
+    public static Program of(Preprocessed unit, BuildSettings settings, FileView view) throws Failure {
+        return of(unit.main(), settings, view, unit.includes());
+    }
+
+    private static Program of(SourceFile main, BuildSettings settings, FileView view, List<Include> includes)
             throws Failure {
         try {
-            return new Program(main, settings, view, inclusions);
+            return new Program(main, settings, view, includes);
         } catch (IOException unreadable) {
             throw Failure.request(unreadable);
         }
@@ -168,7 +171,10 @@ public final class Program implements LogFiles {
             // Half of the drivers would report its numbers, so it stays only where the kernel can see them.
             return file.text().contains("__LINE__") ? null : "";
         }
-        String name = site.kind() == Directives.Kind.COMPUTED ? computed(file, site) : literal(file, site);
+        String name = site.kind() == Directives.Kind.NAME ? null : asTheFrontEndSaw(file, site);
+        if (name == null && site.kind() != Directives.Kind.COMPUTED) {
+            name = literal(file, site);
+        }
         return name == null ? null : "\"" + name + "\"";
     }
 
@@ -196,11 +202,11 @@ public final class Program implements LogFiles {
         return null;
     }
 
-    private @Nullable String computed(SourceFile file, Directives.Site site) {
+    private @Nullable String asTheFrontEndSaw(SourceFile file, Directives.Site site) {
         List<String> targets = new ArrayList<>();
-        for (Inclusion inclusion : inclusions) {
-            if (file.span(site.hash(), site.end()).contains(inclusion.operand())) {
-                targets.add(nameOf(inclusion.target()));
+        for (Include include : includes) {
+            if (include.target() != null && file.span(site.hash(), site.end()).contains(include.span())) {
+                targets.add(nameOf(include.target()));
             }
         }
         if (Set.copyOf(targets).size() <= 1) {

@@ -1,7 +1,14 @@
 package dev.clide.driver;
 
 import dev.clide.source.FileView;
+import dev.clide.source.SourceFile;
+import dev.clide.source.Span;
 import dev.clide.status.Failure;
+import dev.clide.toml.Invalid;
+import dev.clide.toml.Table;
+import dev.clide.toml.TomlText;
+import dev.clide.toml.Value;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,12 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
-import org.tomlj.Toml;
-import org.tomlj.TomlArray;
-import org.tomlj.TomlParseResult;
-import org.tomlj.TomlTable;
 
 /**
  * The user's own {@code config.toml}. Unlike a project's files, it may name libraries and programs.
@@ -55,44 +57,67 @@ public record UserConfig(@Nullable Choice device, List<Driver> drivers, Map<Stri
 
     private static String text(Path file) throws Failure {
         try {
-            String text = new FileView().read(file).text();
-            return text.startsWith("\uFEFF") ? text.substring(1) : text;
+            SourceFile source = new FileView().read(file);
+            return source.text().substring(source.lineStart(0));
         } catch (IOException unreadable) {
             throw Failure.request(unreadable);
         }
     }
 
     private static UserConfig parse(Path file, String text) throws Failure {
-        TomlParseResult toml = Toml.parse(text);
-        if (toml.hasErrors()) {
-            var error = toml.errors().get(0);
-            throw Failure.request(file + ":" + error.position().line() + ":"
-                    + error.position().column() + ": " + error.getMessage());
+        try {
+            Table top = TomlText.read(new SourceFile(file, text))
+                    .checkVersion()
+                    .only(List.of("version", "device", "drivers", "hosts"), "config.toml");
+            Table device = top.table("device").only(List.of("name", "platform", "id"), "the device");
+            Choice choice = top.has("device")
+                    ? new Choice(
+                            device.require("name").asText(),
+                            device.require("platform").asText(),
+                            device.has("id") ? device.require("id").asText() : "")
+                    : null;
+            List<Driver> drivers = new ArrayList<>();
+            top.table("drivers")
+                    .entries()
+                    .forEach((name, entry) ->
+                            drivers.add(driver(name, entry.value().asTable())));
+            Map<String, List<String>> hosts = new LinkedHashMap<>();
+            top.table("hosts")
+                    .entries()
+                    .forEach((name, entry) ->
+                            hosts.put(name, command(entry.value().asTable())));
+            return new UserConfig(choice, drivers, hosts);
+        } catch (Invalid wrong) {
+            Span at = wrong.span();
+            throw Failure.request(file + ":" + (at.line() + 1) + ":"
+                    + (at.file().codePointColumn(at.start()) + 1) + ": " + wrong.getMessage());
         }
-        Table top = new Table(file, toml).allowing("version", "device", "drivers", "hosts");
-        if (toml.contains("version") && !Long.valueOf(1).equals(toml.get("version"))) {
-            throw top.wrong("version", "must be 1; a later version needs a newer clide");
+    }
+
+    private static Driver driver(String name, Table table) {
+        table.only(List.of("library", "environment"), "a driver");
+        Map<String, String> environment = new TreeMap<>();
+        table.table("environment")
+                .entries()
+                .forEach((variable, entry) ->
+                        environment.put(variable, entry.value().asText()));
+        Value library = table.get("library");
+        // A bare name is for the dynamic linker to find.
+        String path = library == null
+                ? null
+                : new File(library.asText()).getParent() == null
+                        ? library.asText()
+                        : library.asPath().toString();
+        return new Driver(name, path, environment, null);
+    }
+
+    private static List<String> command(Table host) {
+        Value command = host.only(List.of("command"), "a host").require("command");
+        if (!(command instanceof Value.Array words) || words.items().isEmpty()) {
+            throw command.invalid(
+                    "`command` must be a list of words, such as [\"ssh\", \"gpu-box\", \"clide\", \"worker\"]");
         }
-        Choice choice = null;
-        if (toml.contains("device")) {
-            Table device = top.table("device").allowing("name", "platform", "id");
-            choice = new Choice(device.text("name", null), device.text("platform", null), device.text("id", ""));
-        }
-        List<Driver> drivers = new ArrayList<>();
-        for (String name : top.table("drivers").keys()) {
-            Table driver = top.table("drivers").table(name).allowing("library", "environment");
-            Map<String, String> environment = new TreeMap<>();
-            for (String variable : driver.table("environment").keys()) {
-                environment.put(variable, driver.table("environment").text(variable, null));
-            }
-            String library = driver.text("library", "");
-            drivers.add(new Driver(name, library.isEmpty() ? null : library, environment, null));
-        }
-        Map<String, List<String>> hosts = new LinkedHashMap<>();
-        for (String name : top.table("hosts").keys()) {
-            hosts.put(name, top.table("hosts").table(name).allowing("command").words("command"));
-        }
-        return new UserConfig(choice, drivers, hosts);
+        return words.items().stream().map(Value::asText).toList();
     }
 
     /** Rewrites the {@code [device]} table, and leaves the rest of the file as the user wrote it. */
@@ -104,9 +129,9 @@ public record UserConfig(@Nullable Choice device, List<Driver> drivers, Map<Stri
         String table = String.join(
                 newline,
                 "[device]",
-                "name = \"" + Toml.tomlEscape(choice.name()) + "\"",
-                "platform = \"" + Toml.tomlEscape(choice.platform()) + "\"",
-                "id = \"" + Toml.tomlEscape(choice.id()) + "\"",
+                "name = " + TomlText.quote(choice.name()),
+                "platform = " + TomlText.quote(choice.platform()),
+                "id = " + TomlText.quote(choice.id()),
                 "");
         StringBuilder text = new StringBuilder();
         boolean inside = false;
@@ -122,7 +147,7 @@ public record UserConfig(@Nullable Choice device, List<Driver> drivers, Map<Stri
         if (before.device() == null) {
             text.append(text.isEmpty() ? "" : newline).append(table);
         }
-        if (Toml.parse(text.toString()).hasErrors()
+        if (!TomlText.parse(new SourceFile(file, text.toString())).errors().isEmpty()
                 || !choice.equals(parse(file, text.toString()).device())) {
             throw Failure.request(
                     file + ": cannot rewrite the `device` table in the form that it has\nremove it, and try again");
@@ -131,52 +156,6 @@ public record UserConfig(@Nullable Choice device, List<Driver> drivers, Map<Stri
             UserFolders.write(file, text.toString());
         } catch (IOException unwritable) {
             throw Failure.machine("cannot remember the device: " + Failure.describe(unwritable));
-        }
-    }
-
-    private record Table(Path file, TomlTable toml) {
-        List<String> keys() {
-            return List.copyOf(new TreeSet<>(toml.keySet()));
-        }
-
-        Table allowing(String... known) throws Failure {
-            for (String key : keys()) {
-                if (!List.of(known).contains(key)) {
-                    throw wrong(key, "is not a known key; here there can be " + String.join(", ", known));
-                }
-            }
-            return this;
-        }
-
-        Table table(String key) throws Failure {
-            Object value = toml.get(List.of(key));
-            if (value != null && !(value instanceof TomlTable)) {
-                throw wrong(key, "must be a table");
-            }
-            return new Table(file, value == null ? Toml.parse("") : (TomlTable) value);
-        }
-
-        String text(String key, @Nullable String otherwise) throws Failure {
-            Object value = toml.contains(List.of(key)) ? toml.get(List.of(key)) : otherwise;
-            if (value instanceof String text) {
-                return text;
-            }
-            throw wrong(key, value == null ? "is missing" : "must be a string");
-        }
-
-        List<String> words(String key) throws Failure {
-            if (toml.get(List.of(key)) instanceof TomlArray array
-                    && !array.isEmpty()
-                    && array.toList().stream().allMatch(String.class::isInstance)) {
-                return array.toList().stream().map(String.class::cast).toList();
-            }
-            throw wrong(key, "must be a list of words, such as [\"ssh\", \"gpu-box\", \"clide\", \"worker\"]");
-        }
-
-        Failure wrong(String key, String complaint) {
-            var at = toml.inputPositionOf(List.of(key));
-            return Failure.request(
-                    file + (at == null ? "" : ":" + at.line() + ":" + at.column()) + ": `" + key + "` " + complaint);
         }
     }
 }

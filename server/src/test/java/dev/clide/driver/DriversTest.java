@@ -1,23 +1,40 @@
 package dev.clide.driver;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.clide.driver.protocol.BuildRequest;
-import dev.clide.driver.protocol.ClStatus;
+import dev.clide.driver.protocol.Message;
+import dev.clide.driver.protocol.OpenRequest;
 import dev.clide.project.BuildSettings;
+import dev.clide.source.Diagnostic;
 import dev.clide.source.FileView;
 import dev.clide.source.SourceFile;
+import dev.clide.status.ExitStatus;
+import dev.clide.status.Failure;
+import dev.clide.testing.Faults;
 import dev.clide.testing.Launcher;
+import java.io.ByteArrayInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.FutureTask;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class DriversTest {
+    static final String TYPO = "kernel void k(global int *a) { a[0] = nope; }";
+
     @TempDir
     static Path folder;
 
@@ -35,21 +52,107 @@ class DriversTest {
         drivers.close();
     }
 
-    static BuildRequest.Reply build(String source, Duration timeout) throws Exception {
-        Program program =
-                Program.of(new SourceFile(folder.resolve("k.cl"), source), BuildSettings.NONE, new FileView());
-        return drivers.call(pocl, new BuildRequest(program.text()), Call.toBuild(timeout))
-                .value();
+    static Program program(String source) throws Failure {
+        return Program.of(new SourceFile(folder.resolve("k.cl"), source), BuildSettings.NONE, new FileView());
+    }
+
+    static Build build(String source, Duration timeout) throws Exception {
+        return Build.run(drivers, pocl, program(source), timeout);
+    }
+
+    static void assertNextRequestWorks() throws Exception {
+        assertThat(build(TYPO, Call.DEFAULT_TIMEOUT).diagnostics())
+                .map(found -> found.span().toString())
+                .containsExactly("k.cl:1:39");
+    }
+
+    static Set<ProcessHandle> workers() {
+        return ProcessHandle.current().children().collect(Collectors.toSet());
     }
 
     @Test
-    void aCrashCostsOneWorkerAndTheNextRequestWorks() throws Exception {
-        String crash = Files.readString(Launcher.CASES.resolve("driver-crash/crash.cl"));
-        assertThatThrownBy(() -> build(crash, Call.DEFAULT_TIMEOUT))
-                .isInstanceOf(WorkerLost.class)
-                .hasMessageStartingWith("crashed (SIG");
-        BuildRequest.Reply next = build("kernel void k(global int *a) { a[0] = nope; }", Call.DEFAULT_TIMEOUT);
-        assertThat(next.status()).isEqualTo(ClStatus.BUILD_PROGRAM_FAILURE);
-        assertThat(next.log()).contains("k.cl:1:39");
+    void aCrashCostsOneWorker() throws Exception {
+        Build build = build(Files.readString(Launcher.CASES.resolve("driver-crash/crash.cl")), Call.DEFAULT_TIMEOUT);
+        assertThat(build.status()).isEqualTo(Build.Status.CRASHED);
+        assertThat(build.diagnostics())
+                .singleElement()
+                .extracting(Diagnostic::message)
+                .asString()
+                .startsWith("the compiler crashed (SIG");
+        assertNextRequestWorks();
+    }
+
+    @Test
+    void aHangEndsAtTheDeadline() throws Exception {
+        Build build = build(Faults.endlessBuild(folder), Duration.ofMillis(1500));
+        assertThat(build.status()).isEqualTo(Build.Status.TIMED_OUT);
+        assertThat(build.diagnostics().get(0).message()).startsWith("the compiler did not finish in 1.5 s");
+        assertThat(Faults.stuckWorkers(ProcessHandle.current())).isEmpty();
+        assertNextRequestWorks();
+    }
+
+    @Test
+    void anInterruptCancelsAndKills() throws Exception {
+        String source = Faults.endlessBuild(folder);
+        FutureTask<Build> build = new FutureTask<>(() -> build(source, Call.DEFAULT_TIMEOUT));
+        Thread thread = Threads.start("build", build);
+        Faults.await(
+                "the build starts",
+                () -> !Faults.stuckWorkers(ProcessHandle.current()).isEmpty());
+        ProcessHandle worker = Faults.stuckWorkers(ProcessHandle.current()).get(0);
+        thread.interrupt();
+        assertThatThrownBy(build::get).hasCauseInstanceOf(InterruptedException.class);
+        Faults.await("the worker ends", () -> Faults.isGone(worker));
+    }
+
+    @Test
+    void aWarningKeepsUpWithItsLine() throws Exception {
+        String source = "kernel void k(global int *a) { a[0] = 1.5f; }";
+        for (int line = 0; line < 2; line++) {
+            assertThat(build("\n".repeat(line) + source, Call.DEFAULT_TIMEOUT).diagnostics())
+                    .map(found -> found.span().line())
+                    .containsExactly(line);
+        }
+    }
+
+    @Test
+    void eachSubjectHasItsOwnWorkerAndBuildsShareWithNone() throws Exception {
+        assertNextRequestWorks();
+        BuildRequest request = new BuildRequest(program(TYPO).text());
+        Set<ProcessHandle> seen = workers();
+        List<Integer> started = new ArrayList<>();
+        for (String subject : List.of("a", "a", "b")) {
+            assertThat(drivers.call(pocl, request, Call.toRun(subject, Call.DEFAULT_TIMEOUT))
+                            .errorOutput())
+                    .isEqualTo("1 error generated.\n");
+            int before = seen.size();
+            seen.addAll(workers());
+            started.add(seen.size() - before);
+        }
+        assertThat(started).containsExactly(1, 0, 1);
+        assertThatThrownBy(() -> drivers.call(pocl, request, Call.toRead("a", Call.DEFAULT_TIMEOUT)))
+                .hasMessageContaining("no longer held");
+    }
+
+    @Test
+    void aDeviceThatCannotBeOpenedIsNotTriedAgainAtOnce() {
+        Device gone = new Device(0, "gone", pocl.driver(), new OpenRequest("No such platform", "Gone", 0), Map.of());
+        Callable<Build> build = () -> Build.run(drivers, gone, program(TYPO), Call.DEFAULT_TIMEOUT);
+        Throwable first = catchThrowable(build::call);
+        assertThat(first)
+                .hasMessageContaining("Gone is gone")
+                .hasFieldOrPropertyWithValue("status", ExitStatus.MACHINE);
+        assertThatThrownBy(build::call).isSameAs(first);
+    }
+
+    @Test
+    void outputIsCutAtMarksAndCapped() throws Exception {
+        String mark = Message.END_OF_OUTPUT;
+        String printed = "é\0\3x" + mark + mark + "y".repeat((1 << 20) + 7) + mark + "last";
+        Capture capture = Capture.of(new ByteArrayInputStream(printed.getBytes(UTF_8)));
+        assertThat(capture.take()).isEqualTo("é\0\3x");
+        assertThat(capture.take()).isEmpty();
+        assertThat(capture.take()).endsWith("y\n[7 more bytes were left out]\n");
+        assertThat(capture.take()).isEqualTo("last");
     }
 }

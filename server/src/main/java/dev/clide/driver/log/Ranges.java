@@ -1,5 +1,7 @@
 package dev.clide.driver.log;
 
+import dev.clide.preprocess.Lexer;
+import dev.clide.preprocess.Token;
 import dev.clide.source.SourceFile;
 import dev.clide.source.Span;
 import java.util.Collection;
@@ -11,8 +13,6 @@ import org.jspecify.annotations.Nullable;
 /** Widens a log's points and symbols into ranges. */
 final class Ranges {
     private static final Pattern NAMED = Pattern.compile("['\"]([\\w$]+)['\"]");
-
-    private static final Pattern OPERATOR = Pattern.compile("<<=?|>>=?|->|\\+\\+|--|&&|\\|\\||[-+*/%&|^<>=!]=");
 
     private Ranges() {}
 
@@ -38,7 +38,7 @@ final class Ranges {
         // A missing token is reported just past the one before, and an empty range is hard to see.
         return at == text.length() && at > 0
                 ? file.span(start + text.offsetByCodePoints(at, -1), start + at)
-                : file.span(start + at, start + tokenEnd(text, at));
+                : file.span(start + at, tokenEnd(file, start + at, start + text.length()));
     }
 
     static Span wholeLine(SourceFile file, int index) {
@@ -47,46 +47,33 @@ final class Ranges {
         return file.span(end - text.strip().length(), end);
     }
 
-    private static int tokenEnd(String text, int start) {
-        if (start == text.length()) {
-            return start;
+    private static int tokenEnd(SourceFile file, int start, int lineEnd) {
+        int bracket = file.text().indexOf('>', start);
+        if (file.text().startsWith("<", start)
+                && file.lineText(file.lineOf(start)).contains("include")
+                && bracket >= 0
+                && bracket < lineEnd) {
+            return bracket + 1;
         }
-        char first = text.charAt(start);
-        if (first == '"'
-                || first == '\''
-                || (first == '<' && text.stripLeading().startsWith("#"))) {
-            int close = text.indexOf(first == '<' ? '>' : first, start + 1);
-            return close < 0 ? text.length() : close + 1;
-        }
-        Matcher operator = OPERATOR.matcher(text).region(start, text.length());
-        if (operator.lookingAt()) {
-            return operator.end();
-        }
-        int end = start;
-        while (end < text.length()
-                && (Character.isJavaIdentifierPart(text.charAt(end))
-                        || (Character.isDigit(first) && text.charAt(end) == '.'))) {
-            end++;
-        }
-        return end > start ? end : text.offsetByCodePoints(start, 1);
+        List<Token> rest = Lexer.tokens(file, start, lineEnd);
+        return rest.isEmpty() || rest.get(0).start() > start
+                ? Math.min(start + 1, lineEnd)
+                : Math.min(rest.get(0).end(), lineEnd);
     }
 
-    /** A function's first call or its first declaration, as asked, or else any mention of it outside comments. */
+    /** A function's first call or its first declaration, as asked, or else any mention of it. */
     static @Nullable Span symbol(Collection<SourceFile> files, String name, boolean call) {
-        Pattern pieces = Pattern.compile("//.*|/\\*[\\s\\S]*?\\*/|\".*?\"|[{}]|(" + word(name) + ")");
         Span fallback = null;
-        for (SourceFile file : name.isEmpty() ? List.<SourceFile>of() : files) {
+        for (SourceFile file : files) {
             int depth = 0;
-            for (Matcher piece = pieces.matcher(file.text()); piece.find(); ) {
-                char first = file.text().charAt(piece.start());
-                depth += first == '{' ? 1 : first == '}' ? -1 : 0;
-                if (piece.start(1) >= 0) {
-                    Span found = file.span(piece.start(), piece.end());
-                    if ((depth > 0) == call) {
-                        return found;
-                    }
-                    fallback = fallback == null ? found : fallback;
+            for (Token token : file.text().contains(name)
+                    ? Lexer.tokens(file, file.lineStart(0), file.text().length())
+                    : List.<Token>of()) {
+                depth += token.is("{") ? 1 : token.is("}") ? -1 : 0;
+                if (token.is(name) && (depth > 0) == call) {
+                    return token.spelling();
                 }
+                fallback = fallback == null && token.is(name) ? token.spelling() : fallback;
             }
         }
         return fallback;

@@ -1,0 +1,97 @@
+package dev.clide.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.clide.testing.Faults;
+import dev.clide.testing.Launcher;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class DevicesIT {
+
+    @TempDir
+    Path folder;
+
+    static String pocl() throws IOException {
+        return Files.readString(Path.of("/etc/OpenCL/vendors/pocl.icd"));
+    }
+
+    Launcher with(String... libraries) throws IOException {
+        return Launcher.in(folder).with("OCL_ICD_VENDORS", Faults.vendors(folder, libraries));
+    }
+
+    static List<String> column(Launcher.Result result, String name) {
+        return result.list("devices").stream()
+                .map(device -> device.get(name).getAsString())
+                .toList();
+    }
+
+    @Test
+    void oneBrokenDriverHidesNoOther() throws Exception {
+        Launcher.Result result = with(Faults.crashingDriver(folder), Faults.OCLGRIND, pocl())
+                .run("devices", "--verbose", "--format", "json");
+        assertThat(result.status()).isZero();
+        assertThat(result.err()).contains("0.icd crashed (SIGILL) while it was being loaded");
+        assertThat(column(result, "type")).containsExactly("simulator", "cpu");
+        assertThat(column(result, "selected")).containsExactly("false", "true");
+        assertThat(result.list("devices").get(1).get("properties").toString())
+                .contains(
+                        "coarse-grained buffers",
+                        "round to nearest",
+                        "cl_khr_fp64 1.0.0",
+                        "equally, by counts",
+                        "OpenGL sharing");
+    }
+
+    @Test
+    void aChoiceIsRememberedByNameAndMissedWhenGone() throws Exception {
+        Path config = with().write(
+                        ".config/clide/config.toml",
+                        "\uFEFF# mine\r\n[device]\r\nname = 'x'\r\nplatform = 'y'\r\n\r\n# more\r\n[drivers]\r\n");
+        assertThat(with(pocl(), Faults.OCLGRIND)
+                        .run("devices", "--use", "OCLGRIND")
+                        .out())
+                .contains("* 1: Oclgrind");
+        assertThat(config).content().contains("# mine\r\n", "# more\r\n[drivers]", "platform = \"Oclgrind\"");
+        assertThat(with(Faults.OCLGRIND, pocl()).run("devices").out()).contains("* 0: Oclgrind");
+        assertThat(with(pocl()).run("devices").err())
+                .contains("the remembered device Oclgrind Simulator (Oclgrind) is gone");
+    }
+
+    @Test
+    void noDriverAndNoLoaderAreTheMachinesFault() throws Exception {
+        Launcher.Result noDriver = with().run("devices", "--format", "json");
+        assertThat(noDriver.status()).isEqualTo(3);
+        assertThat(noDriver.list("errors").get(0).get("message").getAsString())
+                .contains("no OpenCL device", "apt install");
+        Launcher.Result noLoader = Launcher.in(folder)
+                .with("LD_LIBRARY_PATH", Faults.noLoader(folder))
+                .run("devices");
+        assertThat(noLoader.status()).isEqualTo(3);
+        assertThat(noLoader.out()).isEmpty();
+        assertThat(noLoader.err()).contains("no OpenCL loader is installed");
+    }
+
+    @Test
+    void aMistakeInTheConfigurationIsPlaced() throws Exception {
+        with().write(".config/clide/config.toml", "[hosts.box]\ncommand = 'ssh box clide worker'\n");
+        Launcher.Result result = with().run("devices");
+        assertThat(result.status()).isEqualTo(2);
+        assertThat(result.err()).contains("config.toml:2:11: `command` must be a list of words");
+    }
+
+    @Test
+    void bashCompletesCommandsAndFlags() throws Exception {
+        Path script =
+                with().write("clide.bash", with().run("completions", "bash").out());
+        String complete =
+                "source \"$0\"; COMP_WORDS=(clide devices --verb); COMP_CWORD=2; COMP_LINE='clide devices --verb'; _complete_clide; echo \"${COMPREPLY[@]}\"";
+        assertThat(Launcher.run(new ProcessBuilder("bash", "-c", complete, script.toString()))
+                        .out())
+                .isEqualTo("--verbose\n");
+    }
+}

@@ -1,0 +1,114 @@
+package dev.clide.driver;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.clide.driver.protocol.Scratch;
+import dev.clide.preprocess.Preprocessor;
+import dev.clide.project.BuildOptions;
+import dev.clide.project.BuildSettings;
+import dev.clide.source.FileView;
+import dev.clide.source.SourceFile;
+import dev.clide.testing.Faults;
+import dev.clide.testing.Launcher;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What is sent builds, and its faults map back, on a driver that honours {@code #line} and on one that does not. */
+class ProgramTest {
+    @TempDir
+    static Path home;
+
+    static Drivers drivers;
+    static List<Device> devices;
+
+    @TempDir
+    Path root;
+
+    FileView view = new FileView();
+
+    @BeforeAll
+    static void start() throws Exception {
+        drivers = Drivers.forCommand(Launcher.in(home).environment());
+        devices = new ArrayList<>(drivers.select(List.of("all")));
+        devices.addAll(drivers.devicesOf(Driver.ofLibrary("oclgrind", Faults.OCLGRIND, Map.of()))
+                .some());
+    }
+
+    @AfterAll
+    static void stop() {
+        drivers.close();
+    }
+
+    Path write(String name, String text) throws IOException {
+        return Launcher.in(root).write(name, text);
+    }
+
+    void check(String source, String options, String... expected) throws Exception {
+        SourceFile main = view.read(write("my kernels/k.cl", source));
+        BuildSettings settings = BuildOptions.parse(options, root);
+        Program program = Program.of(
+                Preprocessor.run(main, Preprocessor.Input.of(Map.of(), settings), view, null), settings, view);
+        // A worker on another machine could read none of them.
+        Scratch.delete(root);
+        for (Device device : devices) {
+            assertThat(Build.run(drivers, device, program, Call.DEFAULT_TIMEOUT).diagnostics())
+                    .as(device.toString())
+                    .map(found -> found.span() + " " + found.span().text())
+                    .containsExactly(expected);
+        }
+    }
+
+    @Test
+    void awkwardFoldersMarksAndLineEnds() throws Exception {
+        write("a folder/sub/one.h", "\uFEFF#pragma once\r\n#include \"../two.h\"\r\nint one(void) { return 1; }");
+        write("a folder/two.h", "/* é😀 */\tint two(void) { return bad; }\r");
+        write("units.cl", "\uFEFF#define UNIT 1 // no line end");
+        check(
+                "\uFEFF#include <sub/one.h>\n# /* c */ include \\\n \"sub/one.h\"\nint k(void) { return UNIT + odd; }",
+                "-I 'a folder' -include units.cl",
+                "two.h:1:33 bad",
+                "k.cl:4:29 odd");
+    }
+
+    @Test
+    void macroValuesStayText() throws Exception {
+        check(
+                "_Static_assert(sizeof(TEXT) * 1000 + sizeof(WIDE) * 100 + TWICE(N) * 10 + __LINE__ == 8861, \"\");",
+                "'-DTEXT=\"a \\\"b\\\" -\"' '-DWIDE=unsigned long' '-DTWICE(x)=2 * x' -DN=2 '-DODD=\\' -DN=3");
+    }
+
+    @Test
+    void computedIncludesTravelToo() throws Exception {
+        write("lib/a.h", "int a(void) { return 1; }");
+        write("lib/b.h", "int b(void) { return a() + c; }");
+        write("my kernels/each.h", "#include QUOTE(WHERE/NAME)\n#undef NAME\n");
+        check(
+                "#define Q(x) #x\n#define QUOTE(x) Q(x)\n#define NAME a.h\n#include \"each.h\"\n#define NAME b.h\n#include \"each.h\"\n",
+                "-DWHERE=" + root.resolve("lib"),
+                "b.h:1:28 c");
+    }
+
+    @Test
+    void unsavedHeadersAndBranchesThatOnlyTheDriverTakes() throws Exception {
+        view = view.withBuffer(new SourceFile(write("my kernels/step.h", "#error saved"), "#define BIAS 1"));
+        write("first/next.h", "#include_next <next.h>");
+        write("second/next.h", "#define NEXT 2");
+        check(
+                "#if defined __clang__ && __has_include(\"step.h\")\n#include \"step.h\"\n#endif\n#include <next.h>\n"
+                        + "/*\n#include \"k.cl\" */\n#line 90 \"made.py\"\nint k(void) { return BIAS + NEXT + z; }",
+                "-Ifirst -Isecond",
+                "k.cl:8:36 z");
+    }
+
+    @Test
+    void aHostsMacroThatBreaksIsBlamedWhereItIsUsed() throws Exception {
+        check("\nint k(void) { return SIZE; }", "-DSIZE=nope", "k.cl:2:22 SIZE");
+    }
+}
