@@ -6,6 +6,7 @@ import dev.clide.driver.protocol.ListRequest;
 import dev.clide.driver.protocol.Message;
 import dev.clide.driver.protocol.OpenRequest;
 import dev.clide.driver.protocol.Request;
+import dev.clide.run.plan.Plan;
 import dev.clide.status.Failure;
 import java.io.IOException;
 import java.util.HashMap;
@@ -20,6 +21,7 @@ final class Handlers {
         register(ListRequest.class, (request, exchange) -> Platforms.list());
         register(OpenRequest.class, (request, exchange) -> exchange.session().open(request));
         register(BuildRequest.class, Compiler::answer);
+        register(Plan.class, Execution::answer);
     }
 
     interface Handler<Q, R> {

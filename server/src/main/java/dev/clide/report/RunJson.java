@@ -1,0 +1,148 @@
+package dev.clide.report;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonNull;
+import com.google.gson.JsonObject;
+import dev.clide.run.RunReport;
+import dev.clide.run.RunResult;
+import dev.clide.run.data.Comparison;
+import dev.clide.run.data.Element;
+import dev.clide.run.data.Statistics;
+import dev.clide.run.data.Tolerance;
+import dev.clide.run.data.Values;
+import dev.clide.run.expr.Num;
+import dev.clide.run.plan.Launch;
+import dev.clide.run.plan.Outcome;
+import dev.clide.run.plan.Outcome.Output;
+import dev.clide.run.plan.Timeline;
+import dev.clide.run.plan.Timing;
+import dev.clide.semantics.type.Scalar;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Runs as the JSON document that {@code --format json} prints and {@code clide.runKernel} returns. */
+public final class RunJson {
+    private RunJson() {}
+
+    public static JsonObject of(RunReport report) {
+        return Json.object(
+                "diagnostics", Json.array(report.findings(), DiagnosticJson::of),
+                "builds",
+                        Json.array(
+                                report.builds(),
+                                built -> DiagnosticJson.build(built.file(), built.variant(), built.build())),
+                "runs", Json.array(report.runs(), RunJson::of),
+                "errors", Json.errors(report.errors()));
+    }
+
+    public static JsonObject of(RunResult run) {
+        Launch launch = run.launch();
+        Outcome.Results results = run.results();
+        JsonObject outputs = new JsonObject();
+        run.outputs().forEach(output -> outputs.add(output.name(), output(output)));
+        return Json.object(
+                "name", run.name(),
+                "file", Paths.shown(run.file()),
+                "line", run.spec().table().span().line() + 1,
+                "kernel", run.kernel().isEmpty() ? null : run.kernel(),
+                "device", run.device().name(),
+                "deviceId", run.device().id(),
+                "configuration", run.configuration(),
+                "status", run.status().label(),
+                "message", run.message(),
+                "global", launch == null ? null : launch.global(),
+                "local", launch == null || launch.local().isEmpty() ? null : launch.local(),
+                "offset", launch == null || launch.offset().isEmpty() ? null : launch.offset(),
+                "assumed",
+                        Json.array(
+                                run.assumptions(),
+                                each -> Json.object("key", each.key(), "value", each.value(), "reason", each.reason())),
+                "printf", run.printf(),
+                "timing", results == null ? null : timing(results.timing()),
+                "timeline", results == null || results.timeline() == null ? null : timeline(results.timeline()),
+                "outputs", outputs,
+                "saved", run.written().stream().map(Paths::shown).toList(),
+                "notes", run.notes());
+    }
+
+    private static JsonObject timing(Timing timing) {
+        return Json.object(
+                "medianNs", timing.medianNs(),
+                "minNs", timing.minNs(),
+                "samples", timing.samples(),
+                "spreadNs", timing.spreadNs(),
+                "warm", timing.warm(),
+                "uploadNs", timing.uploadNs(),
+                "downloadNs", timing.downloadNs());
+    }
+
+    private static JsonObject timeline(Timeline timeline) {
+        JsonArray commands = Json.array(
+                timeline.commands(),
+                command -> Json.object(
+                        "name", command.name(),
+                        "kind", command.kind(),
+                        "repetition", command.repetition(),
+                        "queuedNs", command.queuedNs(),
+                        "submittedNs", command.submittedNs(),
+                        "startNs", command.startNs(),
+                        "endNs", command.endNs()));
+        return Json.object(
+                "clock", timeline.hostClock() ? "host" : "device", "total", timeline.total(), "commands", commands);
+    }
+
+    private static JsonObject output(Output output) {
+        Statistics statistics = output.statistics();
+        Scalar lane = output.element().scalar();
+        JsonArray values = Values.json(output.firstElements(), Output.PREVIEW_LANES);
+        return Json.object(
+                "type", output.element().name(),
+                "length", output.shape().length(),
+                "size", output.shape().size(),
+                "order",
+                        output.shape().order().isEmpty() ? null : output.shape().order(),
+                "lanes", statistics.lanes(),
+                "min", Values.json(lane, statistics.min()),
+                "max", Values.json(lane, statistics.max()),
+                "mean", real(statistics.mean()),
+                "nans", statistics.nans(),
+                "unchanged", statistics.unchanged(),
+                "expectation", output.comparison() == null ? null : expectation(output, output.comparison()),
+                "truncated",
+                        values.size()
+                                < (output.element().isNumeric()
+                                        ? statistics.lanes()
+                                        : output.shape().length()),
+                "values", values);
+    }
+
+    private static JsonObject expectation(Output output, Comparison comparison) {
+        Tolerance tolerance = comparison.tolerance();
+        return Json.object(
+                "passed", comparison.passed(),
+                "mismatches", comparison.mismatches(),
+                "tolerance", Json.object("abs", tolerance.abs(), "rel", tolerance.rel(), "ulp", tolerance.ulp()),
+                "first", mismatch(output, comparison.first()),
+                "worst", mismatch(output, comparison.worst()));
+    }
+
+    private static JsonElement mismatch(Output output, Comparison.@Nullable Mismatch mismatch) {
+        if (mismatch == null) {
+            return JsonNull.INSTANCE;
+        }
+        List<Element.Lane> lanes = output.element().lanes();
+        Scalar type = lanes.get((int) (mismatch.lane() % lanes.size())).type();
+        return Json.object(
+                "lane", mismatch.lane(),
+                "at", output.name() + Values.path(output.element(), mismatch.lane()),
+                "actual", Values.json(type, mismatch.actual()),
+                "expected", Values.json(type, mismatch.expected()),
+                "error", real(mismatch.error()),
+                "ulps", real(mismatch.ulps()));
+    }
+
+    private static JsonElement real(@Nullable Num number) {
+        return Values.json(Scalar.DOUBLE, number);
+    }
+}

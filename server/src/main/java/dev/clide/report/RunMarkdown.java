@@ -1,0 +1,146 @@
+package dev.clide.report;
+
+import dev.clide.check.Finding;
+import dev.clide.driver.Build;
+import dev.clide.run.RunReport;
+import dev.clide.run.RunResult;
+import dev.clide.run.plan.Outcome;
+import dev.clide.run.plan.Timeline;
+import dev.clide.source.Diagnostic;
+import dev.clide.status.Failure;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** Runs for an editor with no view of its own. It reads well as plain text too, and the user's text stays text. */
+public final class RunMarkdown {
+    private static final int PREVIEW_ELEMENTS = 256;
+    private static final int PREVIEW_ROWS = 32;
+    private static final int LINE_WIDTH = 100;
+    private static final int TIMELINE_ROWS = 100;
+
+    private final List<String> blocks = new ArrayList<>();
+
+    private RunMarkdown() {}
+
+    public static String of(RunReport report) {
+        RunMarkdown page = new RunMarkdown();
+        for (Failure failure : report.unplacedErrors()) {
+            page.code(Style.PLAIN.failure(failure));
+        }
+        for (Diagnostic problem : report.problems()) {
+            page.code(DiagnosticText.of(problem, Style.PLAIN));
+        }
+        report.runs().forEach(page::add);
+        return String.join("\n\n", page.blocks) + "\n";
+    }
+
+    /** One line of plain text, for a message. */
+    public static String summary(RunReport report) {
+        if (!report.errors().isEmpty()) {
+            return firstLine(report.errors().get(0).getMessage());
+        }
+        if (report.runs().size() != 1) {
+            return new RunText(Style.PLAIN).summary(report).strip();
+        }
+        RunResult run = report.runs().get(0);
+        String text = run.name() + " " + run.status().label().replace('-', ' ');
+        if (run.message() != null || run.results() == null) {
+            return text + ": " + firstLine(String.valueOf(run.message()));
+        }
+        return text + " in " + RunWords.duration(run.results().timing().medianNs())
+                + run.outputs().stream()
+                        .limit(2)
+                        .map(output -> "; " + output.name() + " = " + String.join(", ", RunWords.elements(output, 4))
+                                + (output.shape().length() > 4 ? ", ..." : ""))
+                        .collect(Collectors.joining());
+    }
+
+    private static String firstLine(String text) {
+        return text.lines().findFirst().orElse("");
+    }
+
+    private void add(RunResult run) {
+        blocks.add("# " + escaped(run.name()) + ": " + run.status().label());
+        List<String> facts = new ArrayList<>(List.of(RunWords.launch(run)));
+        Outcome.Results results = run.results();
+        if (results != null) {
+            facts.add("time " + RunWords.timing(results.timing()));
+        }
+        if (run.status() == Build.Status.SKIPPED) {
+            facts.add(String.valueOf(run.message()));
+        }
+        facts.addAll(run.notes());
+        run.written().forEach(file -> facts.add("wrote " + Paths.shown(file)));
+        list(facts);
+        for (Finding finding : run.findings()) {
+            code(DiagnosticText.of(finding, Style.PLAIN));
+        }
+        if (!run.assumptions().isEmpty()) {
+            blocks.add("## Assumed");
+            code(run.assumptions().stream()
+                    .map(each -> each.key() + " = " + each.value() + "  # " + each.reason())
+                    .collect(Collectors.joining("\n")));
+        }
+        run.outputs().forEach(this::add);
+        if (!run.printf().isEmpty()) {
+            blocks.add("## printf");
+            code(run.printf());
+        }
+        if (results != null && results.timeline() != null) {
+            add(results.timeline());
+        }
+    }
+
+    private void add(Outcome.Output output) {
+        blocks.add("## " + escaped(output.name()));
+        List<String> facts = new ArrayList<>(List.of(RunWords.type(output), RunWords.statistics(output)));
+        if (output.comparison() != null) {
+            facts.add(RunWords.verdict(output.comparison()));
+        }
+        list(facts);
+        List<String> elements = RunWords.elements(output, PREVIEW_ELEMENTS);
+        int width = elements.stream().mapToInt(String::length).max().orElse(1) + 2;
+        int columns = Integer.highestOneBit(Math.max(1, Math.min(16, LINE_WIDTH / width)));
+        int count = Math.min(elements.size(), columns * PREVIEW_ROWS);
+        StringBuilder grid = new StringBuilder();
+        for (int at = 0; at < count; at++) {
+            grid.append(at % columns == 0 ? "%s%5s".formatted(at == 0 ? "" : "\n", "[" + at + "]") : "");
+            grid.append(" ".repeat(width - elements.get(at).length())).append(elements.get(at));
+        }
+        code(grid
+                + (count < output.shape().length() ? "\n... " + (output.shape().length() - count) + " more" : ""));
+    }
+
+    private void add(Timeline timeline) {
+        List<List<String>> rows = new ArrayList<>(RunWords.rows(timeline, TIMELINE_ROWS));
+        blocks.add("## Timeline");
+        blocks.add(RunWords.caption(timeline, rows.size()) + ".");
+        rows.add(0, RunWords.TIMELINE_HEADINGS);
+        rows.add(1, Collections.nCopies(RunWords.TIMELINE_HEADINGS.size(), "---"));
+        blocks.add(rows.stream()
+                .map(row -> row.stream().map(RunMarkdown::escaped).collect(Collectors.joining(" | ", "| ", " |")))
+                .collect(Collectors.joining("\n")));
+    }
+
+    private void list(List<String> items) {
+        blocks.add(items.stream().map(item -> "- " + escaped(item)).collect(Collectors.joining("\n")));
+    }
+
+    /** The fence is longer than any run of backticks inside. */
+    private void code(String text) {
+        String fence = "```";
+        while (text.contains(fence)) {
+            fence += fence;
+        }
+        blocks.add(fence + "text\n" + Style.printable(text).stripTrailing() + "\n" + fence);
+    }
+
+    /** An underscore within a word, and a bracket that no link follows, mean nothing to Markdown and are left alone. */
+    private static String escaped(String text) {
+        return Style.printable(text)
+                .replace('\n', ' ')
+                .replaceAll("[\\\\`*<>|~&#$]|(?<![\\p{L}\\p{N}])_|](?=[(\\[:])", "\\\\$0");
+    }
+}

@@ -1,0 +1,161 @@
+package dev.clide.report;
+
+import dev.clide.check.Finding;
+import dev.clide.driver.Build;
+import dev.clide.run.RunReport;
+import dev.clide.run.RunResult;
+import dev.clide.run.plan.Outcome;
+import dev.clide.run.plan.Timeline;
+import dev.clide.source.Diagnostic;
+import dev.clide.source.Severity;
+import dev.clide.status.ExitStatus;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Runs for a terminal. A diagnostic that several runs meet is shown with the first. */
+public final class RunText {
+    private static final int PREVIEW_ELEMENTS = 64;
+    private static final int PREVIEW_LINES = 4;
+    private static final int LINE_WIDTH = 96;
+    private static final int TIMELINE_ROWS = 16;
+
+    private final Style style;
+    private final Set<Diagnostic> shown = new HashSet<>();
+
+    public RunText(Style style) {
+        this.style = style;
+    }
+
+    public String problems(List<Diagnostic> problems) {
+        return findings(problems.stream().map(Finding::of).toList());
+    }
+
+    /** With its outputs, as {@code clide run} shows it. */
+    public String full(RunResult run) {
+        StringBuilder text = new StringBuilder(status(run) + " " + style.bold(Style.printable(run.name())) + "\n");
+        text.append(line(2, RunWords.launch(run)));
+        Outcome.Results results = run.results();
+        if (results != null) {
+            text.append(line(2, "time " + RunWords.timing(results.timing())));
+        }
+        text.append(remarks(run));
+        for (Outcome.Output output : run.outputs()) {
+            text.append("  " + style.bold(Style.printable(output.name())) + " " + Style.printable(RunWords.type(output))
+                    + "\n");
+            text.append(preview(output)).append(line(4, RunWords.statistics(output)));
+            if (output.comparison() != null) {
+                text.append(line(4, RunWords.verdict(output.comparison())));
+            }
+        }
+        if (results != null && results.timeline() != null) {
+            text.append(timeline(results.timeline()));
+        }
+        return text + printed(run) + findings(run.findings());
+    }
+
+    /** A line, and what went wrong if anything did, as {@code clide test} shows it. */
+    public String brief(RunResult run, boolean withDevice) {
+        boolean unchecked = run.results() != null
+                && run.outputs().stream().allMatch(output -> output.comparison() == null)
+                && run.plan() != null
+                && run.plan().sites().isEmpty();
+        return status(run) + " "
+                + Style.printable(
+                        Paths.shown(run.file()) + ": " + run.name() + (withDevice ? " on " + run.device() : ""))
+                + (unchecked ? style.dim(" (expects nothing)") : "") + "\n" + remarks(run)
+                + (run.status() == Build.Status.PASSED ? "" : printed(run)) + findings(run.findings());
+    }
+
+    public String summary(RunReport report) {
+        List<String> counts = new ArrayList<>();
+        for (Build.Status status : Build.Status.values()) {
+            long count =
+                    report.runs().stream().filter(run -> run.status() == status).count();
+            if (count > 0 || status == Build.Status.PASSED) {
+                counts.add(paint(status, count + " " + status.label().replace('-', ' ')));
+            }
+        }
+        List<String> devices =
+                report.runs().stream().map(run -> run.device().id()).distinct().toList();
+        String where = devices.isEmpty()
+                ? ""
+                : " on " + (devices.size() == 1 ? report.runs().get(0).device().name() : devices.size() + " devices");
+        boolean incomplete = report.status().compareTo(ExitStatus.KERNEL) > 0;
+        return report.runs().size() + (report.runs().size() == 1 ? " run" : " runs") + Style.printable(where) + ": "
+                + String.join(", ", counts)
+                + (incomplete ? ", " + style.of(Severity.ERROR, "and not everything could be run") : "") + "\n";
+    }
+
+    private String status(RunResult run) {
+        return paint(run.status(), run.status().label());
+    }
+
+    private String paint(Build.Status status, String text) {
+        return status == Build.Status.PASSED
+                ? style.good(text)
+                : style.of(status == Build.Status.SKIPPED ? Severity.WARNING : Severity.ERROR, text);
+    }
+
+    private static String remarks(RunResult run) {
+        StringBuilder text =
+                new StringBuilder(run.status() == Build.Status.SKIPPED ? line(2, String.valueOf(run.message())) : "");
+        run.assumptions()
+                .forEach(assumed -> text.append(
+                        line(2, "assumed " + assumed.key() + " = " + assumed.value() + "  # " + assumed.reason())));
+        run.notes().forEach(note -> text.append(line(2, note)));
+        run.written().forEach(file -> text.append(line(2, "wrote " + Paths.shown(file))));
+        return text.toString();
+    }
+
+    private static String printed(RunResult run) {
+        return run.printf().isEmpty() ? "" : line(2, "printf") + line(4, run.printf());
+    }
+
+    private String findings(List<Finding> findings) {
+        StringBuilder text = new StringBuilder();
+        findings.stream()
+                .filter(finding -> shown.add(finding.diagnostic()))
+                .forEach(finding -> text.append(DiagnosticText.of(finding, style)));
+        return text.toString();
+    }
+
+    private static String preview(Outcome.Output output) {
+        List<String> lines = new ArrayList<>();
+        StringBuilder line = new StringBuilder();
+        long count = 0;
+        for (String element : RunWords.elements(output, PREVIEW_ELEMENTS)) {
+            if (!line.isEmpty() && line.length() + element.length() + 2 > LINE_WIDTH) {
+                if (lines.size() == PREVIEW_LINES - 1) {
+                    break;
+                }
+                lines.add(line + ",");
+                line.setLength(0);
+            }
+            line.append(line.isEmpty() ? "" : ", ")
+                    .append(
+                            element.length() > 2 * LINE_WIDTH
+                                    ? element.substring(0, 2 * LINE_WIDTH) + " ..."
+                                    : element);
+            count++;
+        }
+        long more = output.shape().length() - count;
+        lines.add(line + (more > 0 ? ", ... " + more + " more" : ""));
+        return line(4, String.join("\n", lines));
+    }
+
+    private static String timeline(Timeline timeline) {
+        List<List<String>> rows = new ArrayList<>(RunWords.rows(timeline, TIMELINE_ROWS));
+        StringBuilder text = new StringBuilder(line(2, RunWords.caption(timeline, rows.size())));
+        rows.add(0, RunWords.TIMELINE_HEADINGS);
+        int width = rows.stream().mapToInt(row -> row.get(0).length()).max().orElse(1);
+        rows.forEach(row ->
+                text.append(line(4, ("%-" + width + "s  %-7s %10s %10s %10s %10s %10s").formatted(row.toArray()))));
+        return text.toString();
+    }
+
+    private static String line(int indent, String text) {
+        return Style.printable(text.indent(indent));
+    }
+}

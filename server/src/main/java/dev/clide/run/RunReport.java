@@ -1,0 +1,90 @@
+package dev.clide.run;
+
+import dev.clide.check.CheckResult;
+import dev.clide.check.Finding;
+import dev.clide.check.Variant;
+import dev.clide.driver.Build;
+import dev.clide.source.Diagnostic;
+import dev.clide.status.ExitStatus;
+import dev.clide.status.Failure;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * All that one command or request ran.
+ *
+ * @param problems mistakes that kept a run from being read at all
+ * @param failures whatever else kept part of the work from being done
+ */
+public record RunReport(List<RunResult> runs, List<Diagnostic> problems, List<Failure> failures) {
+    public static final RunReport EMPTY = new RunReport(List.of(), List.of(), List.of());
+
+    public static RunReport of(Failure failure) {
+        return new RunReport(List.of(), List.of(), List.of(failure));
+    }
+
+    public RunReport and(RunReport more) {
+        return new RunReport(both(runs, more.runs), both(problems, more.problems), both(failures, more.failures));
+    }
+
+    private static <T> List<T> both(List<T> first, List<T> second) {
+        return Stream.concat(first.stream(), second.stream()).toList();
+    }
+
+    public ExitStatus status() {
+        return Stream.concat(
+                        runs.stream().map(RunResult::blame), errors().stream().map(Failure::status))
+                .reduce(ExitStatus.OK, ExitStatus::worst);
+    }
+
+    /** Each once, however many runs met it. */
+    public List<Finding> findings() {
+        Map<Diagnostic, Finding> findings = new LinkedHashMap<>();
+        problems.forEach(problem -> findings.put(problem, Finding.of(problem)));
+        for (RunResult run : runs) {
+            run.findings().forEach(finding -> findings.merge(finding.diagnostic(), finding, RunReport::joined));
+        }
+        return List.copyOf(findings.values());
+    }
+
+    private static Finding joined(Finding a, Finding b) {
+        List<Variant> variants =
+                both(a.variants(), b.variants()).stream().distinct().toList();
+        return new Finding(a.diagnostic(), a.sources(), variants, null);
+    }
+
+    public List<CheckResult.Built> builds() {
+        return runs.stream().flatMap(run -> run.builds().stream()).distinct().toList();
+    }
+
+    /** The failures, and one more if every run was skipped. */
+    public List<Failure> unplacedErrors() {
+        boolean noneRan = !runs.isEmpty() && runs.stream().allMatch(run -> run.status() == Build.Status.SKIPPED);
+        return noneRan
+                ? both(
+                        failures,
+                        List.of(Failure.machine(
+                                "every run was skipped: " + runs.get(0).message())))
+                : failures;
+    }
+
+    /** Everything that is not the kernel's fault. */
+    public List<Failure> errors() {
+        Map<String, ExitStatus> errors = new LinkedHashMap<>();
+        problems.forEach(problem -> errors.put(problem.span() + ": " + problem.message(), ExitStatus.REQUEST));
+        for (RunResult run : runs) {
+            if (run.blame().compareTo(ExitStatus.KERNEL) > 0) {
+                run.findings().stream()
+                        .map(Finding::diagnostic)
+                        .filter(Diagnostic::isError)
+                        .forEach(error -> errors.put(error.span() + ": " + error.message(), run.blame()));
+            }
+        }
+        List<Failure> all = new ArrayList<>();
+        errors.forEach((message, status) -> all.add(new Failure(status, message)));
+        return both(all, unplacedErrors());
+    }
+}

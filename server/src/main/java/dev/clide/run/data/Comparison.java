@@ -1,0 +1,116 @@
+package dev.clide.run.data;
+
+import dev.clide.run.expr.Num;
+import dev.clide.semantics.type.Scalar;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How an output compares with what was expected, lane by lane. NaN equals NaN, and 0 equals -0. No tolerance spans the
+ * gap to an infinity or a NaN.
+ *
+ * @param worst the mismatch with the largest absolute error
+ */
+public record Comparison(
+        long lanes,
+        long mismatches,
+        Tolerance tolerance,
+        @Nullable Mismatch first,
+        @Nullable Mismatch worst) {
+    /** {@code ulps} is unsigned; an integer's ulp is 1. Both distances are null where a side is not finite. */
+    public record Mismatch(
+            long lane,
+            Num actual,
+            Num expected,
+            @Nullable Num error,
+            @Nullable Num ulps) {}
+
+    private record Part(long mismatches, long first, long worst, double worstError) {}
+
+    public static Comparison of(Data actual, Data expected, Tolerance tolerance) {
+        long mismatches = 0;
+        Part first = null;
+        Part worst = null;
+        for (Part part : Blocks.map(actual.size(), (from, to) -> part(actual, expected, tolerance, from, to))) {
+            if (part.mismatches() > 0) {
+                mismatches += part.mismatches();
+                first = first == null ? part : first;
+                worst = worst == null || part.worstError() > worst.worstError() ? part : worst;
+            }
+        }
+        return new Comparison(
+                actual.size(),
+                mismatches,
+                tolerance,
+                first == null ? null : mismatch(actual, expected, first.first()),
+                worst == null ? null : mismatch(actual, expected, worst.worst()));
+    }
+
+    public boolean passed() {
+        return mismatches == 0;
+    }
+
+    public static boolean matches(Data actual, Data expected, Tolerance tolerance, long lane) {
+        long got = actual.bits(lane);
+        long wanted = expected.bits(lane);
+        return got == wanted || within(actual.type(lane), got, wanted, tolerance);
+    }
+
+    private static Part part(Data actual, Data expected, Tolerance tolerance, long from, long to) {
+        long mismatches = 0;
+        long first = -1;
+        long worst = -1;
+        double worstError = -1;
+        for (long lane = from; lane < to; lane++) {
+            if (!matches(actual, expected, tolerance, lane)) {
+                first = mismatches++ == 0 ? lane : first;
+                double error = error(actual.type(lane), actual.bits(lane), expected.bits(lane));
+                if (error > worstError) {
+                    worst = lane;
+                    worstError = error;
+                }
+            }
+        }
+        return new Part(mismatches, first, worst, worstError);
+    }
+
+    private static boolean within(Scalar type, long got, long wanted, Tolerance tolerance) {
+        double a = Lanes.toDouble(type, got);
+        double b = Lanes.toDouble(type, wanted);
+        if (!Double.isFinite(a) || !Double.isFinite(b)) {
+            return Double.isNaN(a) && Double.isNaN(b);
+        }
+        double error = error(type, got, wanted);
+        return error <= tolerance.abs()
+                || error <= tolerance.rel() * Math.abs(b)
+                || Long.compareUnsigned(ulps(type, got, wanted), tolerance.ulp()) <= 0;
+    }
+
+    private static double error(Scalar type, long got, long wanted) {
+        if (!type.isFloating()) {
+            return Num.Kind.UNSIGNED.toDouble(ulps(type, got, wanted));
+        }
+        double error = Math.abs(Lanes.toDouble(type, got) - Lanes.toDouble(type, wanted));
+        return Double.isNaN(error) ? Double.POSITIVE_INFINITY : error;
+    }
+
+    private static long ulps(Scalar type, long got, long wanted) {
+        long a = Statistics.key(type, got);
+        long b = Statistics.key(type, wanted);
+        return Math.max(a, b) - Math.min(a, b);
+    }
+
+    private static Mismatch mismatch(Data actual, Data expected, long lane) {
+        Scalar type = actual.type(lane);
+        long got = actual.bits(lane);
+        long wanted = expected.bits(lane);
+        double error = error(type, got, wanted);
+        Num ulps = new Num(Num.Kind.UNSIGNED, ulps(type, got, wanted));
+        boolean finite = Double.isFinite(error);
+        return new Mismatch(
+                lane,
+                Lanes.shown(type, got),
+                Lanes.shown(type, wanted),
+                !finite ? null : type.isFloating() ? Num.of(error) : ulps,
+                finite ? ulps : null);
+    }
+}

@@ -1,0 +1,74 @@
+package dev.clide.run.data;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonNull;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import com.google.gson.JsonPrimitive;
+import dev.clide.run.expr.Num;
+import dev.clide.semantics.type.Scalar;
+import org.jspecify.annotations.Nullable;
+
+/** Lanes as JSON. What a JSON number cannot hold is a string: 64-bit integers, NaN and the infinities. */
+public final class Values {
+    private final Data data;
+    private long lane;
+
+    private Values(Data data) {
+        this.data = data;
+    }
+
+    /** Numbers and vectors give a flat list of at most so many lanes. Structs give an object each. */
+    public static JsonArray json(Data data, long mostLanes) {
+        Values values = new Values(data);
+        JsonArray list = new JsonArray();
+        while (values.lane < Math.min(mostLanes, data.size())) {
+            list.add(data.element().isNumeric() ? values.nextLane() : values.next(data.element()));
+        }
+        return list;
+    }
+
+    public static JsonElement json(Scalar type, @Nullable Num number) {
+        if (number == null) {
+            return JsonNull.INSTANCE;
+        }
+        boolean text = type == Scalar.LONG || type == Scalar.ULONG || !number.isFinite();
+        return text ? new JsonPrimitive(number.toString()) : JsonParser.parseString(number.toString());
+    }
+
+    /** Where a lane is, as in {@code [3].at.s1}. */
+    public static String path(Element element, long lane) {
+        var lanes = element.lanes();
+        return "[" + lane / lanes.size() + "]"
+                + lanes.get((int) (lane % lanes.size())).path();
+    }
+
+    private JsonElement nextLane() {
+        Scalar type = data.type(lane);
+        return json(type, Lanes.shown(type, data.bits(lane++)));
+    }
+
+    private JsonElement next(Element element) {
+        if (element.kind() == Element.Kind.NUMBER) {
+            return nextLane();
+        }
+        if (element.kind() == Element.Kind.VECTOR || element.kind() == Element.Kind.ARRAY) {
+            JsonArray items = new JsonArray();
+            for (int i = 0; i < element.count(); i++) {
+                items.add(element.isNumeric() ? nextLane() : next(element.item()));
+            }
+            return items;
+        }
+        JsonObject fields = new JsonObject();
+        for (Element.Member member : element.laidOut()) {
+            JsonElement value = next(member.element());
+            if (member.name().isEmpty() && value instanceof JsonObject inner) {
+                inner.asMap().forEach(fields::add);
+            } else {
+                fields.add(member.name(), value);
+            }
+        }
+        return fields;
+    }
+}

@@ -1,0 +1,41 @@
+package dev.clide.run.expr;
+
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongUnaryOperator;
+
+/** A compiled expression. Compiling and evaluating both throw {@link BadValue}. */
+public final class Expression {
+    private final Term term;
+
+    private Expression(Term term) {
+        this.term = term;
+    }
+
+    public static Num evaluate(String text, Map<String, Num> constants) {
+        if (text.equals(Long.toString(Long.MIN_VALUE))) {
+            // To C this is the negation of an unsigned number, but it is how reports spell the least long.
+            return Num.of(Long.MIN_VALUE);
+        }
+        Expression expression = new Expression(new Parser(text, constants, Map.of(), List.of()).parse());
+        return new Num(expression.kind(), expression.evaluator().applyAsLong(0));
+    }
+
+    /** Compiles a formula in the lane's index {@code i}. */
+    public static Expression formula(String text, Map<String, Num> constants, Map<String, ? extends Table> tables) {
+        return new Expression(new Parser(text, constants, tables, List.of("i")).parse());
+    }
+
+    public Num.Kind kind() {
+        return term.kind();
+    }
+
+    /** Maps {@code i} to the bits of a {@link Num}. Each thread needs its own. */
+    public LongUnaryOperator evaluator() {
+        long[] counters = new long[Parser.MAX_COUNTERS];
+        return index -> {
+            counters[0] = index;
+            return term.bits(counters);
+        };
+    }
+}

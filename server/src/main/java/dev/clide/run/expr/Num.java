@@ -1,0 +1,61 @@
+package dev.clide.run.expr;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+
+/** A {@code long}, a {@code ulong} or a {@code double}, held as its bits so that every value survives JSON. */
+public record Num(Kind kind, long bits) {
+    /** In the order of C's usual arithmetic conversions: of two operands, the later kind wins. */
+    public enum Kind {
+        SIGNED,
+        UNSIGNED,
+        REAL;
+
+        Kind common(Kind other) {
+            return compareTo(other) >= 0 ? this : other;
+        }
+
+        public double toDouble(long bits) {
+            if (this == REAL) {
+                return Double.longBitsToDouble(bits);
+            }
+            // The lowest bit is kept so that the result rounds as the whole number would.
+            return this == UNSIGNED && bits < 0 ? (double) (bits >>> 1 | (bits & 1)) * 2 : (double) bits;
+        }
+    }
+
+    public static Num of(long value) {
+        return new Num(Kind.SIGNED, value);
+    }
+
+    public static Num of(double value) {
+        return new Num(Kind.REAL, Double.doubleToRawLongBits(value));
+    }
+
+    public double toDouble() {
+        return kind.toDouble(bits);
+    }
+
+    public boolean isFinite() {
+        return Double.isFinite(toDouble());
+    }
+
+    /** The value of a finite number. */
+    public BigDecimal exact() {
+        return kind == Kind.REAL ? new BigDecimal(toDouble()) : new BigDecimal(new BigInteger(toString()));
+    }
+
+    /** As TOML and CSV spell it. */
+    @Override
+    public String toString() {
+        return switch (kind) {
+            case SIGNED -> Long.toString(bits);
+            case UNSIGNED -> Long.toUnsignedString(bits);
+            case REAL ->
+                Double.toString(toDouble())
+                        .replace('E', 'e')
+                        .replace("Infinity", "inf")
+                        .replace("NaN", "nan");
+        };
+    }
+}

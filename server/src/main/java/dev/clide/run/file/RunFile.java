@@ -1,0 +1,90 @@
+package dev.clide.run.file;
+
+import dev.clide.project.BuildSettings;
+import dev.clide.project.SettingsTable;
+import dev.clide.source.Diagnostic;
+import dev.clide.source.SourceFile;
+import dev.clide.toml.Invalid;
+import dev.clide.toml.Table;
+import dev.clide.toml.TomlText;
+import dev.clide.toml.Value;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The runs of a run file. A run with a mistake in it is left out, and does not cost the others. */
+public record RunFile(List<RunSpec> runs, List<Diagnostic> problems) {
+    public static final String SUFFIX = ".run.toml";
+
+    /** The code of every diagnostic about a run. */
+    public static final String CODE = "invalid-run";
+
+    public static boolean isRunFile(Path path) {
+        return path.toString().endsWith(SUFFIX);
+    }
+
+    public static RunFile read(SourceFile file) {
+        List<RunSpec> runs = new ArrayList<>();
+        List<Diagnostic> problems = new ArrayList<>();
+        try {
+            Table root = RunKeys.FILE.check(TomlText.read(file).checkVersion());
+            BuildSettings settings = SettingsTable.read(root);
+            List<Value> tables = root.has("run") ? root.require("run").asList() : List.of();
+            if (tables.isEmpty()) {
+                throw root.invalid("this file has no run\nadd one under `[[run]]`");
+            }
+            Set<String> names = new HashSet<>();
+            for (Value table : tables) {
+                try {
+                    runs.add(run(file, root, settings, RunKeys.RUN.check(table.asTable()), names));
+                } catch (Invalid wrong) {
+                    problems.add(wrong.diagnostic(CODE));
+                }
+            }
+        } catch (Invalid wrong) {
+            problems.add(wrong.diagnostic(CODE));
+        }
+        return new RunFile(runs, problems);
+    }
+
+    /** NAME, of NAME.run.toml. */
+    public static String stem(SourceFile file) {
+        return file.name().replaceFirst("(\\.run)?\\.toml$", "");
+    }
+
+    private static RunSpec run(SourceFile file, Table root, BuildSettings shared, Table run, Set<String> names) {
+        Value source = run.has("source") ? run.get("source") : root.get("source");
+        List<String> requires = new ArrayList<>();
+        for (Table table : List.of(root, run)) {
+            if (table.has("requires")) {
+                table.require("requires").asList().forEach(name -> requires.add(name.asText()));
+            }
+        }
+        return new RunSpec(
+                name(file, run, names),
+                file,
+                source == null ? file.path().resolveSibling(stem(file) + ".cl") : source.asPath(),
+                shared.then(SettingsTable.read(run)),
+                List.of(root.table("vars"), run.table("vars")),
+                requires,
+                source == null ? run : run.with("source", source));
+    }
+
+    private static String name(SourceFile file, Table run, Set<String> taken) {
+        Value given = run.get("name");
+        if (given != null) {
+            if (given.asText().isBlank() || !taken.add(given.asText())) {
+                throw given.invalid("each run needs a name of its own");
+            }
+            return given.asText();
+        }
+        String base = run.has("kernel") ? run.require("kernel").asText() : stem(file);
+        String name = base;
+        for (int number = 2; !taken.add(name); number++) {
+            name = base + " " + number;
+        }
+        return name;
+    }
+}

@@ -1,0 +1,44 @@
+package dev.clide.run.plan;
+
+import dev.clide.driver.protocol.ProgramText;
+import dev.clide.driver.protocol.Request;
+import java.util.List;
+
+/**
+ * One run, for a worker. A single launch is a pipeline of one step. Parts name programs and memories by index, and a
+ * {@code place} is an index into spans that the sender keeps, so that a refusal can point into the run file.
+ *
+ * @param outputs what to read once the steps are done
+ */
+public record Plan(
+        List<ProgramText> programs, List<Memory> memories, List<Step> steps, List<Readback> outputs, Options options)
+        implements Request<Outcome> {
+    /**
+     * @param guards whether to surround buffers with guard zones
+     * @param computeUnits the size of the sub-device to run on; 0 for the whole device
+     * @param timingBudgetNs how long the steps may be repeated for, to time them
+     * @param timeline whether to report every command's times
+     * @param prints whether a kernel may print
+     */
+    public record Options(
+            boolean guards,
+            boolean outOfOrder,
+            int computeUnits,
+            long timingBudgetNs,
+            boolean timeline,
+            boolean prints) {}
+
+    /** What a worker is busy with. It says so as it goes, so that a crash is blamed on the right thing. */
+    public enum Stage {
+        BUILDING,
+        PREPARING,
+        RUNNING,
+        CHECKING,
+        TIMING
+    }
+
+    @Override
+    public Class<Outcome> replyType() {
+        return Outcome.class;
+    }
+}

@@ -1,0 +1,149 @@
+package dev.clide.run.planning;
+
+import dev.clide.run.data.Data;
+import dev.clide.run.data.Element;
+import dev.clide.run.data.Lanes;
+import dev.clide.run.expr.Num;
+import dev.clide.semantics.type.Scalar;
+import dev.clide.toml.Table;
+import dev.clide.toml.Value;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Turns values that are written out in a run into a device's bytes. Nothing may be missing, spare or out of range. */
+final class Encoder {
+    private static final long MAX_BYTES = 64 << 20;
+
+    private final Scope scope;
+    private final ByteBuffer bytes;
+
+    private Encoder(Scope scope, Element element, int count, Value value) {
+        if ((long) count * element.size() > MAX_BYTES) {
+            throw value.invalid("a list may take " + (MAX_BYTES >> 20) + " MiB\nput larger data in a file");
+        }
+        this.scope = scope;
+        bytes = ByteBuffer.allocate(count * element.size()).order(ByteOrder.LITTLE_ENDIAN);
+    }
+
+    static Data one(Element element, Value value, Scope scope) {
+        Encoder encoder = new Encoder(scope, element, 1, value);
+        encoder.put(element, 0, value);
+        return Data.wrap(element, encoder.bytes.array());
+    }
+
+    /** One element with the same number in every lane. */
+    static Data uniform(Element element, Value value, Scope scope) {
+        Encoder encoder = new Encoder(scope, element, 1, value);
+        for (Element.Lane lane : element.lanes()) {
+            encoder.putNumber(element, lane.type(), lane.offset(), value);
+        }
+        return Data.wrap(element, encoder.bytes.array());
+    }
+
+    /** A list of elements. Vectors may be nested, or flat. */
+    static Data list(Element element, Value value, Scope scope) {
+        if (!(value instanceof Value.Array array) || array.items().isEmpty()) {
+            throw value instanceof Value.Array ? value.invalid("the list is empty") : value.mismatch("a list");
+        }
+        List<Value> items = array.items();
+        boolean flat = element.kind() == Element.Kind.VECTOR && items.stream().noneMatch(Value.Array.class::isInstance);
+        int perElement = flat ? element.count() : 1;
+        if (items.size() % perElement != 0) {
+            throw value.invalid(items.size() + " numbers do not make whole elements of " + element.name());
+        }
+        Encoder encoder = new Encoder(scope, element, items.size() / perElement, value);
+        for (int i = 0; i < items.size(); i++) {
+            int offset = i / perElement * element.size();
+            if (flat) {
+                encoder.putNumber(
+                        element,
+                        element.scalar(),
+                        offset + i % perElement * element.scalar().bytes(),
+                        items.get(i));
+            } else {
+                encoder.put(element, offset, items.get(i));
+            }
+        }
+        return Data.wrap(element, encoder.bytes.array());
+    }
+
+    private void put(Element element, int offset, Value value) {
+        switch (element.kind()) {
+            case NUMBER -> putNumber(element, element.scalar(), offset, value);
+            case VECTOR, ARRAY -> {
+                if (value instanceof Value.Array array && array.items().size() != element.count()) {
+                    throw value.invalid(
+                            element.name() + " has " + element.count() + (element.isNumeric() ? " lanes" : " items")
+                                    + ", and this list has " + array.items().size());
+                }
+                Element item = element.isNumeric() ? Element.of(element.scalar()) : element.item();
+                for (int i = 0; i < element.count(); i++) {
+                    put(
+                            item,
+                            offset + i * item.size(),
+                            value instanceof Value.Array array ? array.items().get(i) : value);
+                }
+            }
+            case STRUCT, UNION -> {
+                if (!(value instanceof Table table)) {
+                    throw value.mismatch(
+                            "a table with the fields of " + element.name() + ": " + String.join(", ", fields(element)));
+                }
+                putMembers(element, offset, table.only(fields(element), element.name()));
+            }
+        }
+    }
+
+    private void putMembers(Element element, int offset, Table table) {
+        List<Element.Member> members = element.members();
+        if (element.kind() == Element.Kind.UNION) {
+            members = members.stream()
+                    .filter(member -> fields(member).stream().anyMatch(table::has))
+                    .toList();
+            if (members.size() != 1) {
+                throw table.invalid("a union takes exactly one of its members: " + String.join(", ", fields(element)));
+            }
+        }
+        for (Element.Member member : members) {
+            if (member.name().isEmpty()) {
+                putMembers(member.element(), offset + member.offset(), table);
+            } else if (table.has(member.name())) {
+                put(member.element(), offset + member.offset(), table.require(member.name()));
+            } else {
+                throw table.invalid("the field `" + member.name() + "` of " + element.name() + " is missing");
+            }
+        }
+    }
+
+    static List<String> fields(Element element) {
+        List<String> names = new ArrayList<>();
+        element.members().forEach(member -> names.addAll(fields(member)));
+        return names;
+    }
+
+    private static List<String> fields(Element.Member member) {
+        return member.name().isEmpty() ? fields(member.element()) : List.of(member.name());
+    }
+
+    private void putNumber(Element element, Scalar type, int offset, Value value) {
+        Num number;
+        if (value instanceof Value.Flag flag && type == Scalar.BOOL) {
+            number = Num.of(flag.value() ? 1 : 0);
+        } else if (value instanceof Value.Array || value instanceof Table) {
+            throw value.mismatch("one " + type.keyword());
+        } else {
+            number = (element.enumerators().isEmpty() ? scope : scope.under(enumerators(element))).number(value);
+        }
+        Data.write(bytes, offset, type, Scope.at(value, () -> Lanes.encode(type, number)));
+    }
+
+    private static Scope enumerators(Element element) {
+        Map<String, Num> values = new HashMap<>();
+        element.enumerators().forEach(enumerator -> values.put(enumerator.name(), Num.of(enumerator.value())));
+        return new Scope(values);
+    }
+}

@@ -1,0 +1,87 @@
+package dev.clide.run.planning;
+
+import dev.clide.run.data.Shape;
+import dev.clide.run.expr.Num;
+import dev.clide.run.planning.Signature.Parameter;
+import dev.clide.toml.Invalid;
+import dev.clide.toml.Table;
+import dev.clide.toml.Value;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * What a single launch says for itself, as the ground for assuming the rest.
+ *
+ * @param sizes each list is empty if it was left out
+ * @param numbers the arguments passed by value, by name: {@code n}, {@code at.x}, {@code body.mass}
+ * @param shapes those of buffers, images and local memory, by parameter
+ * @param missing the parameters with no argument, or with a table that gives no length or size
+ */
+public record Given(
+        Signature kernel, Sizes sizes, Map<String, Num> numbers, Map<String, Shape> shapes, Set<String> missing) {
+    /** Passes over values that are wrong, which the planner will report. Throws {@link Invalid} for an unknown kernel. */
+    public static Given of(Setting setting) {
+        Table run = setting.spec().table();
+        Signature kernel = Kernels.find(run, setting.spec().source(), setting.kernels());
+        Map<String, Value> given = Arguments.byName(run, kernel);
+        Scope vars = Scope.of(setting.build(), setting.spec().vars());
+        Scope values = new Scope(new HashMap<>());
+        Set<String> missing = new LinkedHashSet<>();
+        Ledger ignored = new Ledger();
+        for (Parameter parameter : kernel.parameters()) {
+            Value value = given.get(parameter.name());
+            if (value == null || lacksLength(parameter, value)) {
+                missing.add(parameter.name());
+            } else if (parameter.kind() == Signature.Kind.VALUE) {
+                ignored.attempt(() -> Arguments.addNames(
+                        parameter.name(), Arguments.value(parameter, value, values.under(vars)), values.constants()));
+            }
+        }
+        Scope scope = values.under(vars);
+        Map<String, Shape> shapes = new HashMap<>();
+        boolean complete = missing.isEmpty() && (run.has("global") || run.has("task"));
+        for (Parameter parameter : complete ? List.<Parameter>of() : kernel.parameters()) {
+            Value value = given.get(parameter.name());
+            if (value != null
+                    && parameter.kind() != Signature.Kind.VALUE
+                    && parameter.kind() != Signature.Kind.SAMPLER) {
+                ignored.attempt(() -> shapes.put(parameter.name(), shape(parameter, value, run, scope)));
+            }
+        }
+        List<List<Long>> sizes = new ArrayList<>();
+        for (String key : List.of("global", "local", "offset")) {
+            List<Long> numbers = new ArrayList<>(run.flag("task") && !key.equals("offset") ? List.of(1L) : List.of());
+            ignored.attempt(() -> numbers.addAll(scope.counts(run.require(key), 0, key)));
+            sizes.add(numbers);
+        }
+        return new Given(
+                kernel, new Sizes(sizes.get(0), sizes.get(1), sizes.get(2)), values.constants(), shapes, missing);
+    }
+
+    public boolean isComplete() {
+        return missing.isEmpty() && !sizes.global().isEmpty();
+    }
+
+    private static boolean lacksLength(Parameter parameter, Value value) {
+        return parameter.kind() != Signature.Kind.VALUE
+                && parameter.kind() != Signature.Kind.SAMPLER
+                && value instanceof Table table
+                && Stream.of("length", "size", "values", "file", "buffer").noneMatch(table::has);
+    }
+
+    private static Shape shape(Parameter parameter, Value value, Table run, Scope scope) {
+        if (parameter.kind() == Signature.Kind.LOCAL) {
+            return Shape.flat(Arguments.localLength(parameter, value, scope));
+        }
+        Value name = Memories.reference(value);
+        Value declared = name == null ? value : run.table("buffers").require(name.asText());
+        Memories memories = new Memories(new Ledger());
+        return memories.get(memories.declare(parameter.name(), declared, List.of(parameter), scope))
+                .shape();
+    }
+}

@@ -1,0 +1,35 @@
+package dev.clide.run.planning;
+
+import dev.clide.toml.Table;
+import dev.clide.toml.Value;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+
+/** Finds the kernel that a launch names. */
+public final class Kernels {
+    private Kernels() {}
+
+    /** {@code sources} gives a file's kernels, and throws a {@code BadValue} for one that cannot be read. */
+    public static Signature find(Table launch, Path source, Function<Path, List<Signature>> sources) {
+        List<Signature> kernels =
+                Scope.at(launch.has("source") ? launch.require("source") : launch, () -> sources.apply(source));
+        List<String> names = kernels.stream().map(Signature::name).toList();
+        Value name = launch.get("kernel");
+        if (name == null && kernels.size() == 1) {
+            return kernels.get(0);
+        }
+        if (name == null) {
+            throw launch.invalid(source.getFileName()
+                    + (kernels.isEmpty()
+                            ? " has no kernel"
+                            : " has " + kernels.size() + " kernels: " + String.join(", ", names)
+                                    + "\nname one with `kernel` or `--kernel`"));
+        }
+        if (!names.contains(name.asText())) {
+            throw name.invalid(source.getFileName() + " has no kernel `" + name.asText() + "`"
+                    + Scope.advice(name.asText(), names));
+        }
+        return kernels.get(names.indexOf(name.asText()));
+    }
+}

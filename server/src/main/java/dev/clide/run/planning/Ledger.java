@@ -1,0 +1,39 @@
+package dev.clide.run.planning;
+
+import dev.clide.source.Span;
+import dev.clide.toml.Invalid;
+import dev.clide.toml.Value;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What the parts of a planner note down beside the plan. */
+final class Ledger {
+    final List<Span> places = new ArrayList<>();
+    final Map<String, Path> inputFiles = new LinkedHashMap<>();
+    final List<Invalid> problems = new ArrayList<>();
+    final List<String> notes = new ArrayList<>();
+
+    int place(Value value) {
+        places.add(value.span());
+        return places.size() - 1;
+    }
+
+    /** Notes a mistake and goes on, so that one pass finds those of every argument. */
+    void attempt(Runnable work) {
+        try {
+            work.run();
+        } catch (Invalid wrong) {
+            problems.add(wrong);
+        }
+    }
+
+    /** Stops before work that needs all that came before it. */
+    void settle() {
+        if (!problems.isEmpty()) {
+            throw new Mistakes(problems);
+        }
+    }
+}

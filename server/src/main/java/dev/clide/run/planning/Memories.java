@@ -1,0 +1,289 @@
+package dev.clide.run.planning;
+
+import dev.clide.run.data.DataFile;
+import dev.clide.run.data.Element;
+import dev.clide.run.data.Shape;
+import dev.clide.run.file.RunKeys;
+import dev.clide.run.plan.ImageFormat;
+import dev.clide.run.plan.Memory;
+import dev.clide.run.planning.Signature.Parameter;
+import dev.clide.semantics.type.Access;
+import dev.clide.semantics.type.Scalar;
+import dev.clide.semantics.type.Type;
+import dev.clide.toml.Table;
+import dev.clide.toml.Value;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A run's buffers and images: those that it names, and those written in place as arguments. */
+final class Memories {
+    private final Ledger ledger;
+    private final List<Memory> memories = new ArrayList<>();
+    private final List<Table> tables = new ArrayList<>();
+    private final Set<Integer> written = new HashSet<>();
+    private final Map<String, Integer> named = new LinkedHashMap<>();
+
+    Memories(Ledger ledger) {
+        this.ledger = ledger;
+    }
+
+    Memory get(int index) {
+        return memories.get(index);
+    }
+
+    /** The keys that it was declared with. */
+    Table table(int index) {
+        return tables.get(index);
+    }
+
+    Map<String, Integer> named() {
+        return named;
+    }
+
+    void markWritten(int index) {
+        written.add(index);
+    }
+
+    boolean isWritten(int index) {
+        return written.contains(index);
+    }
+
+    List<Memory> all() {
+        List<Memory> all = new ArrayList<>();
+        for (Memory m : memories) {
+            all.add(new Memory(
+                    m.name(),
+                    m.element(),
+                    m.shape(),
+                    m.image(),
+                    m.access(),
+                    m.svm(),
+                    isWritten(all.size()),
+                    m.contents(),
+                    m.place()));
+        }
+        return all;
+    }
+
+    int find(Value name) {
+        Integer index = named.get(name.asText());
+        if (index == null) {
+            throw name.invalid("the run has no buffer `" + name.asText() + "`"
+                    + (named.isEmpty()
+                            ? "\ndeclare it under [run.buffers]"
+                            : Scope.advice(name.asText(), named.keySet())));
+        }
+        return index;
+    }
+
+    /** The name that an argument refers to a declared buffer by, if it does. */
+    static @Nullable Value reference(Value argument) {
+        if (argument instanceof Value.Text text) {
+            return text.value().equals("null") ? null : text;
+        }
+        return argument instanceof Table table ? table.get("buffer") : null;
+    }
+
+    void declareNamed(String name, Value value, List<Parameter> users, Scope scope) {
+        if (value instanceof Table table && table.has("buffer")) {
+            throw table.require("buffer").invalid("a declared buffer cannot stand for another");
+        }
+        named.put(name, declare(name, value, users, scope));
+    }
+
+    /** The first of the parameters that use it gives it its type. */
+    int declare(String name, Value value, List<Parameter> users, Scope scope) {
+        if (!(value instanceof Table || value instanceof Value.Array)) {
+            throw value.mismatch("a list or a table for `" + name + "`, such as "
+                    + (users.isEmpty() ? "{ length = 1024 }" : users.get(0).example()));
+        }
+        Table table =
+                value instanceof Table keys ? keys : Table.empty(value.span()).with("values", value);
+        boolean image = users.isEmpty() ? table.has("order") : users.get(0).kind() == Signature.Kind.IMAGE;
+        memories.add(
+                image
+                        ? image(name, RunKeys.IMAGE.check(table), users, scope)
+                        : buffer(name, RunKeys.BUFFER.check(table), users, scope));
+        tables.add(table);
+        return memories.size() - 1;
+    }
+
+    private Memory buffer(String name, Table table, List<Parameter> users, Scope scope) {
+        Element element = element(name, table, users);
+        Filling filling = Filling.of(table, element, "", scope, ledger);
+        Shape shape = filling.shape();
+        if (table.has("size")) {
+            shape = new Shape(scope.counts(table.require("size"), 1, "a size"), "");
+        }
+        if (table.has("length")) {
+            long length = scope.count(table.require("length"), 1, "a length");
+            if (table.has("size") && shape != null && shape.length() != length) {
+                throw table.require("length")
+                        .invalid("the length is " + length + ", but the size makes " + shape.length());
+            }
+            shape = shape != null && shape.length() == length ? shape : Shape.flat(length);
+        }
+        if (shape == null) {
+            throw table.invalid("`" + name + "` needs a `length`, in elements of " + element.name());
+        }
+        return memory(name, table, element, shape, null, access(table, Access.READ_WRITE), filling);
+    }
+
+    private Memory memory(
+            String name,
+            Table table,
+            Element element,
+            Shape shape,
+            @Nullable ImageFormat format,
+            Access access,
+            Filling filling) {
+        if (shape.length() > Long.MAX_VALUE / 4 / element.size()) {
+            throw table.invalid("`" + name + "` is larger than any memory");
+        }
+        return new Memory(
+                name,
+                element,
+                shape,
+                format,
+                access,
+                table.flag("svm"),
+                false,
+                filling.fitting(shape, "`" + name + "`"),
+                ledger.place(table));
+    }
+
+    private static Element element(String name, Table table, List<Parameter> users) {
+        Value type = table.get("type");
+        if (type != null) {
+            Element element = Element.named(type.asText());
+            if (element == null) {
+                throw type.invalid(
+                        "`" + type.asText() + "` is not a built-in scalar or vector type, such as float or int4");
+            }
+            return element;
+        }
+        if (users.isEmpty()) {
+            throw table.invalid(
+                    "no kernel takes `" + name + "`, so its type is not known\ngive it one, as in `type = \"float\"`");
+        }
+        return pointee(users.get(0), table);
+    }
+
+    /** A pointer to void points to bytes. */
+    static Element pointee(Parameter parameter, Value place) {
+        return Scope.at(
+                place, () -> Element.of(parameter.target().plain() == Scalar.VOID ? Scalar.UCHAR : parameter.target()));
+    }
+
+    private static Access access(Table table, Access otherwise) {
+        Value given = table.get("access");
+        if (given == null) {
+            return otherwise;
+        }
+        Set<Access> ways = new HashSet<>();
+        for (Value way : given.asList()) {
+            boolean both = way.asText().matches("both|read-write");
+            ways.add(
+                    both
+                            ? Access.READ_WRITE
+                            : List.of(Access.READ_ONLY, Access.WRITE_ONLY, Access.READ_WRITE)
+                                    .get(Scope.choice(way, RunKeys.ACCESSES, "an access")));
+        }
+        return ways.size() == 1 ? ways.iterator().next() : Access.READ_WRITE;
+    }
+
+    private Memory image(String name, Table table, List<Parameter> users, Scope scope) {
+        List<Long> size = table.has("size") ? scope.counts(table.require("size"), 1, "a size") : List.of();
+        ImageFormat format = format(table, users, size);
+        String order = format.order().toString();
+        Filling filling = Filling.of(table, format.pixel(), order, scope, ledger);
+        List<String> axes = format.kind().axes();
+        if (size.isEmpty() && filling.shape() != null) {
+            size = axes.size() == 1
+                    ? List.of(filling.shape().length())
+                    : filling.shape().size();
+        }
+        if (size.size() != axes.size()) {
+            throw (table.has("size") ? table.require("size") : table)
+                    .invalid("`" + name + "` needs `size = [" + String.join(", ", axes) + "]`");
+        }
+        Set<Access> uses = new HashSet<>();
+        users.forEach(
+                user -> uses.add(user.type().plain() instanceof Type.Image image ? image.access() : Access.READ_WRITE));
+        Access access = access(table, uses.size() == 1 ? Collections.min(uses) : Access.READ_WRITE);
+        return memory(name, table, format.pixel(), new Shape(size, order), format, access, filling);
+    }
+
+    private static ImageFormat format(Table table, List<Parameter> users, List<Long> size) {
+        ImageFormat.Kind kind = size.size() == 1
+                ? ImageFormat.Kind.IMAGE1D
+                : size.size() == 3 ? ImageFormat.Kind.IMAGE3D : ImageFormat.Kind.IMAGE2D;
+        ImageFormat.Order order = ImageFormat.Order.RGBA;
+        if (!users.isEmpty() && users.get(0).type().plain() instanceof Type.Image image) {
+            kind = kindOf(image, table);
+            order = image.name().contains("depth") ? ImageFormat.Order.DEPTH : order;
+        }
+        ImageFormat.Channel channel = ImageFormat.Channel.FLOAT;
+        for (String key : List.of("save", "expect", "file")) {
+            if (table.get(key) instanceof Value.Text name && new DataFile(name.asPath()).isPicture()) {
+                boolean deep = key.equals("file")
+                        && Scope.at(name, () -> new DataFile(name.asPath()).picture())
+                                        .depth()
+                                > 8;
+                channel = deep ? ImageFormat.Channel.UNORM_INT16 : ImageFormat.Channel.UNORM_INT8;
+            }
+        }
+        return new ImageFormat(
+                kind, pick(table, "order", order, "a channel order"), pick(table, "type", channel, "a channel type"));
+    }
+
+    private static <E extends Enum<E>> E pick(Table table, String key, E otherwise, String what) {
+        List<E> all = List.of(otherwise.getDeclaringClass().getEnumConstants());
+        return table.has(key) ? all.get(Scope.choice(table.require(key), all, what)) : otherwise;
+    }
+
+    static ImageFormat.Kind kindOf(Type.Image image, Value place) {
+        if (image.name().contains("msaa")) {
+            throw place.invalid(image.name() + " can only come from OpenGL, and a run has no GL context");
+        }
+        return ImageFormat.Kind.valueOf(
+                image.name().replace("_depth", "").replaceFirst("_t$", "").toUpperCase(Locale.ROOT));
+    }
+
+    /** Throws unless a parameter can take the memory. */
+    void checkUse(int index, Parameter parameter, Value place) {
+        Memory memory = get(index);
+        ImageFormat format = memory.image();
+        boolean fits;
+        if (parameter.type().plain() instanceof Type.Image image) {
+            fits = format != null && format.kind() == kindOf(image, place);
+            fits &= memory.access() == Access.READ_WRITE || memory.access() == image.access();
+        } else {
+            boolean anyType = table(index).has("type") || parameter.target().plain() == Scalar.VOID;
+            fits = format == null && (anyType || sameLanes(memory.element(), pointee(parameter, place)));
+            fits &= memory.access() != Access.WRITE_ONLY || parameter.mayBeWritten();
+        }
+        if (!fits) {
+            String access =
+                    memory.access() == Access.READ_WRITE ? "" : memory.access().keyword() + " ";
+            throw place.invalid("`" + memory.name() + "` is a " + access
+                    + (format == null
+                            ? "buffer of " + memory.element().name()
+                            : format.kind().name().toLowerCase(Locale.ROOT) + "_t")
+                    + ", which `" + parameter + "` cannot take");
+        }
+    }
+
+    private static boolean sameLanes(Element a, Element b) {
+        return a.isNumeric()
+                ? a.scalar() == b.scalar()
+                : a.size() == b.size() && a.lanes().equals(b.lanes());
+    }
+}

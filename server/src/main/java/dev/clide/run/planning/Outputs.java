@@ -1,0 +1,197 @@
+package dev.clide.run.planning;
+
+import dev.clide.run.data.Data;
+import dev.clide.run.data.DataFile;
+import dev.clide.run.data.Tolerance;
+import dev.clide.run.expr.Expression;
+import dev.clide.run.expr.Num;
+import dev.clide.run.file.RunKeys;
+import dev.clide.run.plan.Contents;
+import dev.clide.run.plan.Launch;
+import dev.clide.run.plan.Memory;
+import dev.clide.run.plan.Readback;
+import dev.clide.source.Span;
+import dev.clide.toml.Table;
+import dev.clide.toml.Value;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Plans what happens to each output: its expectation, its tolerance and the files that it goes to. */
+final class Outputs {
+    private final Setting setting;
+    private final Scope vars;
+    private final Memories memories;
+    private final Launches launches;
+    private final Ledger ledger;
+    private final Set<Path> saved = new HashSet<>();
+    final List<Launch> references = new ArrayList<>();
+    final Map<String, Span> expectations = new HashMap<>();
+    final List<Planned.Site> sites = new ArrayList<>();
+
+    Outputs(Setting setting, Scope vars, Memories memories, Launches launches, Ledger ledger) {
+        this.setting = setting;
+        this.vars = vars;
+        this.memories = memories;
+        this.launches = launches;
+        this.ledger = ledger;
+    }
+
+    /** Whether a value has keys that ask for an output. */
+    static boolean isAskedFor(Value value) {
+        return value instanceof Table table && RunKeys.outputKeys().stream().anyMatch(table::has);
+    }
+
+    /** {@code written} is the value that has the output's keys. A formula can name the launch's arguments. */
+    Readback plan(String name, int index, Value written, Launches.@Nullable Bound launch) {
+        Table table = written instanceof Table keys ? keys : Table.empty(written.span());
+        Memory memory = memories.get(index);
+        Scope scope = launch == null ? vars : vars.under(launch.values());
+        Value expect = table.get("expect");
+        Contents expected = expect == null ? null : expected(expect, memory, scope, launch);
+        if (expect != null) {
+            expectations.put(name, expect.span());
+        }
+        List<String> files = new ArrayList<>();
+        if (table.has("save")) {
+            Value save = table.require("save");
+            if (!saved.add(writable(save, memory))) {
+                throw save.invalid("another output is saved to " + save.asText() + " too");
+            }
+            files.add(save.asPath().toString());
+        }
+        if (setting.recording() && expected == null) {
+            Planned.Site site = new Planned.Site(name, written, expect, recordingFile(name, memory, expect));
+            sites.add(site);
+            if (site.file() != null && !files.contains(site.file().toString())) {
+                files.add(site.file().toString());
+            }
+        }
+        return new Readback(name, index, expected, tolerance(table.table("tolerance"), scope), files);
+    }
+
+    private static Path writable(Value name, Memory memory) {
+        return Scope.at(name, () -> {
+            new DataFile(name.asPath()).checkWritable(memory.element(), memory.shape());
+            return name.asPath();
+        });
+    }
+
+    /** Null for an output that is short enough to record as a list. */
+    private @Nullable Path recordingFile(String output, Memory memory, @Nullable Value expect) {
+        Value file = expect instanceof Table table ? table.get("file") : expect;
+        if (file instanceof Value.Text) {
+            if (!new DataFile(file.asPath()).isExactFor(memory.element())) {
+                throw file.invalid(
+                        "a PNG would round the floating values of `" + output + "`\nrecord them in a .npy file");
+            }
+            return writable(file, memory);
+        }
+        long lanes = memory.shape().length() * memory.element().lanes().size();
+        return lanes <= Planned.Site.mostLanes(expect) ? null : Planned.Site.newFile(setting.spec(), output);
+    }
+
+    /** Null for a list or a file that is being recorded. */
+    private @Nullable Contents expected(Value expect, Memory memory, Scope scope, Launches.@Nullable Bound launch) {
+        Value value = expect;
+        if (expect instanceof Table table) {
+            List<String> kinds = Stream.of("formula", "kernel", "values", "file")
+                    .filter(RunKeys.EXPECTATION.check(table)::has)
+                    .toList();
+            if (kinds.size() != 1) {
+                throw table.invalid("an expectation has one of `formula`, `kernel`, `values` and `file`");
+            }
+            if (table.has("kernel")) {
+                return reference(table, memory, launch);
+            }
+            value = table.only(kinds, "an expectation with `" + kinds.get(0) + "`")
+                    .require(kinds.get(0));
+            if (table.has("formula")) {
+                return formula(value, scope, launch);
+            }
+        }
+        if (!(value instanceof Value.Text || value instanceof Value.Array)) {
+            return Filling.element(value, memory.element(), scope);
+        }
+        if (value instanceof Value.Text text
+                && (text.value().contains("[") || !text.value().matches(".*\\.[A-Za-z]+"))) {
+            throw value.invalid("a string here names a data file\nfor a formula, write `expect = { formula = "
+                    + value.span().text() + " }`");
+        }
+        if (setting.recording()) {
+            return null;
+        }
+        String order = memory.shape().order();
+        Filling filling = value instanceof Value.Text
+                ? Filling.ofFile(value, memory.element(), order, ledger)
+                : Filling.ofList(value, memory.element(), order, scope);
+        return filling.fitting(memory.shape(), "`" + memory.name() + "`");
+    }
+
+    private Contents formula(Value text, Scope scope, Launches.@Nullable Bound launch) {
+        Map<String, Integer> inputs = new HashMap<>(memories.named());
+        inputs.putAll(launch == null ? Map.of() : launch.memories());
+        Map<String, Data> empty = new HashMap<>();
+        inputs.forEach(
+                (name, index) -> empty.put(name, Data.wrap(memories.get(index).element(), new byte[0])));
+        Scope.at(text, () -> Expression.formula(text.asText(), scope.constants(), empty));
+        return new Contents.Formula(text.asText(), scope.constants(), inputs, ledger.place(text));
+    }
+
+    private Contents reference(Table given, Memory memory, Launches.@Nullable Bound checked) {
+        Table table = given.only(RunKeys.launchKeys(), "a reference kernel");
+        if (checked != null && !table.has("global") && !table.has("task")) {
+            boolean ownGroups = table.has("local")
+                    || !launches.kernel(inherit(table, checked, "source"))
+                            .requiredSize()
+                            .isEmpty();
+            table = inherit(table, checked, "global", "offset", "task");
+            table = ownGroups ? table : inherit(table, checked, "local", "round_up");
+        }
+        Launches.Bound reference = launches.bind(checked == null ? table : inherit(table, checked, "source"), checked);
+        boolean writesIt = reference.kernel().parameters().stream().anyMatch(parameter -> {
+            Integer used = reference.memories().get(parameter.name());
+            return parameter.mayBeWritten()
+                    && used != null
+                    && memories.get(used).equals(memory);
+        });
+        if (!writesIt) {
+            throw given.invalid("the reference kernel `" + reference.kernel().name() + "` does not write `"
+                    + memory.name() + "`\npass it in `args`, as in `out = \"" + memory.name() + "\"`");
+        }
+        references.add(reference.launch());
+        return new Contents.Reference(reference.launch());
+    }
+
+    private static Table inherit(Table table, Launches.Bound from, String... keys) {
+        Table filled = table;
+        for (String key : keys) {
+            if (!filled.has(key) && from.table().has(key)) {
+                filled = filled.with(key, from.table().require(key));
+            }
+        }
+        return filled;
+    }
+
+    private static Tolerance tolerance(Table table, Scope scope) {
+        RunKeys.TOLERANCE.check(table);
+        return new Tolerance(
+                bound(table, "abs", scope),
+                bound(table, "rel", scope),
+                table.has("ulp") ? scope.count(table.require("ulp"), 0, "`ulp`") : 0);
+    }
+
+    private static double bound(Table table, String key, Scope scope) {
+        Num bound = table.has(key) ? scope.number(table.require(key)) : Num.of(0);
+        if (!bound.isFinite() || bound.toDouble() < 0) {
+            throw table.require(key).invalid("`" + key + "` must be finite and at least 0, not " + bound);
+        }
+        return bound.toDouble();
+    }
+}

@@ -1,0 +1,65 @@
+package dev.clide.run.planning;
+
+import dev.clide.run.file.RunFile;
+import dev.clide.run.file.RunSpec;
+import dev.clide.run.plan.Launch;
+import dev.clide.run.plan.Memory;
+import dev.clide.run.plan.Outcome;
+import dev.clide.run.plan.Readback;
+import dev.clide.run.plan.Step;
+import dev.clide.source.SourceFile;
+import dev.clide.source.Span;
+import dev.clide.toml.Value;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A run that makes sense: the parts of its plan, and what is needed to read the answer.
+ *
+ * @param sources the files to build, by program index
+ * @param launches those of the steps, and then those of reference kernels
+ * @param places what the plan's place numbers stand for
+ * @param expectations where each output's expectation is written, by output
+ * @param sites the outputs to record
+ */
+public record Planned(
+        List<Path> sources,
+        List<Memory> memories,
+        List<Step> steps,
+        List<Readback> outputs,
+        List<Launch> launches,
+        boolean outOfOrder,
+        int computeUnits,
+        List<Span> places,
+        Map<String, Path> inputFiles,
+        Map<String, Span> expectations,
+        List<Site> sites,
+        List<String> notes) {
+    /**
+     * Where an output's expectation is, or would go.
+     *
+     * @param holder the buffer or the read step, as it is written
+     * @param file null to record a list
+     */
+    public record Site(
+            String output,
+            Value holder,
+            @Nullable Value expect,
+            @Nullable Path file) {
+        private static final int SHORT_LIST = 64;
+
+        /** A list that is there stays a list, as far as the preview reaches. */
+        static int mostLanes(@Nullable Value expect) {
+            return expect == null ? SHORT_LIST : Outcome.Output.PREVIEW_LANES;
+        }
+
+        static Path newFile(RunSpec spec, String output) {
+            SourceFile file = Objects.requireNonNull(spec.file());
+            String name = (spec.name() + "." + output).replaceAll("[^\\p{L}\\p{N}_.]+", "-");
+            return file.path().resolveSibling(RunFile.stem(file) + "." + name + ".npy");
+        }
+    }
+}

@@ -1,0 +1,159 @@
+package dev.clide.worker;
+
+import dev.clide.run.data.Data;
+import dev.clide.run.plan.ImageFormat;
+import dev.clide.run.plan.Memory;
+import dev.clide.status.ExitStatus;
+import dev.clide.status.Failure;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import org.jocl.CL;
+import org.jocl.Pointer;
+import org.jocl.Sizeof;
+import org.jocl.cl_event;
+import org.jocl.cl_image_desc;
+import org.jocl.cl_image_format;
+import org.jocl.cl_kernel;
+import org.jocl.cl_mem;
+
+/** An image of any kind. An array's index is its last axis, as it is in OpenCL's origins and regions. */
+final class DeviceImage implements DeviceMemory {
+    private static final int MAX_FORMATS = 512;
+
+    private final Queue queue;
+    private final cl_mem image;
+    private final long[] extent = {1, 1, 1};
+    private final int pixelBytes;
+
+    DeviceImage(Queue queue, Memory memory, ImageFormat format) throws Failure {
+        this.queue = queue;
+        pixelBytes = memory.element().size();
+        List<Long> size = memory.shape().size();
+        for (int axis = 0; axis < size.size(); axis++) {
+            extent[axis] = size.get(axis);
+        }
+        long flags = DeviceBuffer.flags(memory);
+        checkSupported(memory, format, flags);
+        cl_image_format pixels = new cl_image_format();
+        pixels.image_channel_order = format.order().code;
+        pixels.image_channel_data_type = format.channel().code;
+        List<String> axes = format.kind().axes();
+        cl_image_desc description = new cl_image_desc();
+        description.image_type = format.kind().code;
+        description.image_width = extent[0];
+        description.image_height = axes.contains("height") ? extent[1] : 0;
+        description.image_depth = axes.contains("depth") ? extent[2] : 0;
+        description.image_array_size = axes.contains("count") ? extent[axes.size() - 1] : 0;
+        if (format.kind() == ImageFormat.Kind.IMAGE1D_BUFFER) {
+            description.buffer = new DeviceBuffer(queue, memory, 0, false).handle();
+        }
+        cl_mem created = Queue.create(
+                "clCreateImage", status -> CL.clCreateImage(queue.context(), flags, pixels, description, null, status));
+        queue.onClose(() -> CL.clReleaseMemObject(created));
+        image = created;
+    }
+
+    private void checkSupported(Memory memory, ImageFormat wanted, long flags) throws Failure {
+        cl_image_format[] formats = new cl_image_format[MAX_FORMATS];
+        Arrays.setAll(formats, i -> new cl_image_format());
+        int[] count = new int[1];
+        int status =
+                CL.clGetSupportedImageFormats(queue.context(), flags, wanted.kind().code, MAX_FORMATS, formats, count);
+        Session.check(status, "clGetSupportedImageFormats", ExitStatus.MACHINE);
+        List<String> channels = new ArrayList<>();
+        for (ImageFormat.Channel channel : ImageFormat.Channel.values()) {
+            if (Arrays.stream(formats, 0, Math.min(count[0], MAX_FORMATS))
+                    .anyMatch(format -> format.image_channel_order == wanted.order().code
+                            && format.image_channel_data_type == channel.code)) {
+                channels.add(channel.name());
+            }
+        }
+        if (!channels.contains(wanted.channel().name())) {
+            String kind = wanted.kind().name().toLowerCase(Locale.ROOT) + "_t";
+            throw new Refused(
+                    ExitStatus.MACHINE,
+                    memory.place(),
+                    "the device has no " + kind + " of format " + wanted + " for `" + memory.name() + "`\n"
+                            + (channels.isEmpty()
+                                    ? "it has none with that order; every device with images has RGBA"
+                                    : "with that order it has " + String.join(", ", channels)));
+        }
+    }
+
+    @Override
+    public List<cl_event> write(Data from, List<cl_event> waits) throws Failure {
+        return move(true, from, waits);
+    }
+
+    @Override
+    public List<cl_event> read(Data into, List<cl_event> waits) throws Failure {
+        return move(false, into, waits);
+    }
+
+    /** A chunk may start and end within a row, so it moves as the largest boxes that it holds. */
+    private List<cl_event> move(boolean toDevice, Data data, List<cl_event> waits) throws Failure {
+        List<cl_event> events = new ArrayList<>();
+        long pixel = 0;
+        for (ByteBuffer chunk : data.chunks()) {
+            while (chunk.hasRemaining()) {
+                long[] origin = {pixel % extent[0], pixel / extent[0] % extent[1], pixel / extent[0] / extent[1]};
+                long[] region = {1, 1, 1};
+                long left = chunk.remaining() / pixelBytes;
+                for (int axis = 0; axis < 3 && (axis == 0 || region[axis - 1] == extent[axis - 1]); axis++) {
+                    region[axis] = Math.min(left, extent[axis] - origin[axis]);
+                    left /= extent[axis];
+                }
+                Pointer host = Pointer.to(chunk.slice());
+                events.add(
+                        toDevice
+                                ? queue.enqueue(
+                                        "clEnqueueWriteImage",
+                                        waits,
+                                        (q, n, list, done) -> CL.clEnqueueWriteImage(
+                                                q, image, false, origin, region, 0, 0, host, n, list, done))
+                                : queue.enqueue(
+                                        "clEnqueueReadImage",
+                                        waits,
+                                        (q, n, list, done) -> CL.clEnqueueReadImage(
+                                                q, image, false, origin, region, 0, 0, host, n, list, done)));
+                long moved = region[0] * region[1] * region[2];
+                pixel += moved;
+                chunk.position(chunk.position() + (int) moved * pixelBytes);
+            }
+        }
+        return events;
+    }
+
+    @Override
+    public cl_event copyTo(DeviceMemory target, List<cl_event> waits) throws Failure {
+        if (target instanceof DeviceImage other) {
+            return queue.enqueue(
+                    "clEnqueueCopyImage",
+                    waits,
+                    (q, n, list, done) -> CL.clEnqueueCopyImage(
+                            q, image, other.image, new long[3], new long[3], extent, n, list, done));
+        }
+        cl_mem buffer = ((DeviceBuffer) target).handle();
+        return queue.enqueue(
+                "clEnqueueCopyImageToBuffer",
+                waits,
+                (q, n, list, done) ->
+                        CL.clEnqueueCopyImageToBuffer(q, image, buffer, new long[3], extent, 0, n, list, done));
+    }
+
+    cl_event copyFrom(cl_mem buffer, List<cl_event> waits) throws Failure {
+        return queue.enqueue(
+                "clEnqueueCopyBufferToImage",
+                waits,
+                (q, n, list, done) ->
+                        CL.clEnqueueCopyBufferToImage(q, buffer, image, 0, new long[3], extent, n, list, done));
+    }
+
+    @Override
+    public int bind(cl_kernel kernel, int index) {
+        return CL.clSetKernelArg(kernel, index, Sizeof.cl_mem, Pointer.to(image));
+    }
+}

@@ -1,0 +1,179 @@
+package dev.clide.worker;
+
+import dev.clide.run.data.Data;
+import dev.clide.run.plan.Contents;
+import dev.clide.run.plan.Launch;
+import dev.clide.run.plan.Memory;
+import dev.clide.run.plan.Outcome.Overrun;
+import dev.clide.run.plan.Plan;
+import dev.clide.run.plan.Readback;
+import dev.clide.run.plan.Step;
+import dev.clide.status.Failure;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import org.jocl.CL;
+import org.jocl.cl_event;
+
+/** A plan's memories on the device, and the commands that carry its steps out. */
+final class Pipeline {
+    private static final int MAX_FILL_PATTERN = 128;
+
+    /** What a memory held. {@code origin} is the memory that it began as, before any swap. */
+    record Snapshot(Data data, int origin) {}
+
+    private final Queue queue;
+    private final Plan plan;
+    private final HostData host;
+    private final Map<Launch, ReadyKernel> kernels;
+    private final List<DeviceMemory> allocated = new ArrayList<>();
+    private final List<DeviceMemory> current = new ArrayList<>();
+    private final IdentityHashMap<Step.Action, Data> staged = new IdentityHashMap<>();
+    private final Map<Readback, Snapshot> reads = new LinkedHashMap<>();
+
+    Pipeline(Queue queue, Plan plan, HostData host, Map<Launch, ReadyKernel> kernels) throws Failure {
+        this.queue = queue;
+        this.plan = plan;
+        this.host = host;
+        this.kernels = kernels;
+        long largest = Queries.ofDevice(queue.device(), CL.CL_DEVICE_MAX_MEM_ALLOC_SIZE);
+        for (Memory memory : plan.memories()) {
+            boolean guarded = plan.options().guards() && memory.bytes() + 2L * DeviceBuffer.GUARD_BYTES <= largest;
+            allocated.add(
+                    memory.image() == null
+                            ? new DeviceBuffer(queue, memory, allocated.size(), guarded)
+                            : new DeviceImage(queue, memory, memory.image()));
+        }
+        current.addAll(allocated);
+        stage(plan.steps());
+    }
+
+    /** Makes the steps' data beforehand, so that making it is not timed and cannot fail half way. */
+    private void stage(List<Step> steps) throws Failure {
+        for (Step step : steps) {
+            if (step.action() instanceof Step.Repeat repeat) {
+                stage(repeat.body());
+            } else if (step.action() instanceof Step.Write write) {
+                staged.put(write, host.make(write.memory(), write.contents()));
+            } else if (step.action() instanceof Step.Read read) {
+                staged.put(read, host.make(read.output().memory(), new Contents.Zeros()));
+            } else if (step.action() instanceof Step.Fill fill && !fillsOnDevice(fill.memory())) {
+                staged.put(fill, host.make(fill.memory(), fill.element()));
+            }
+        }
+    }
+
+    private boolean fillsOnDevice(int index) {
+        Memory memory = plan.memories().get(index);
+        int size = memory.element().size();
+        return memory.image() == null && size <= MAX_FILL_PATTERN && Integer.bitCount(size) == 1;
+    }
+
+    /** Puts the inputs on the device: all of them, or those that a step may have changed. */
+    void upload(boolean all) throws Failure {
+        Collections.copy(current, allocated);
+        List<cl_event> events = new ArrayList<>();
+        for (int index = 0; index < allocated.size(); index++) {
+            if (all || plan.memories().get(index).written()) {
+                events.addAll(allocated.get(index).write(host.input(index), List.of()));
+            }
+        }
+        queue.finish(events);
+    }
+
+    Snapshot download(int memory) throws Failure {
+        Data data = host.blank(memory);
+        queue.finish(current.get(memory).read(data, List.of()));
+        return new Snapshot(data, allocated.indexOf(current.get(memory)));
+    }
+
+    /** What the read steps got, the last time that each ran. */
+    Map<Readback, Snapshot> reads() {
+        return new LinkedHashMap<>(reads);
+    }
+
+    List<Overrun> overruns() throws Failure {
+        List<Overrun> overruns = new ArrayList<>();
+        for (DeviceMemory memory : allocated) {
+            if (memory instanceof DeviceBuffer buffer) {
+                overruns.addAll(buffer.overruns());
+            }
+        }
+        return overruns;
+    }
+
+    EventLog run(List<Step> steps) throws Failure {
+        EventLog log = new EventLog(queue);
+        enqueue(steps, log);
+        log.finish();
+        return log;
+    }
+
+    private void enqueue(List<Step> steps, EventLog log) throws Failure {
+        for (Step step : steps) {
+            if (step.action() instanceof Step.Repeat repeat) {
+                repeat(step, repeat, log);
+            } else {
+                String kind = step.action().getClass().getSimpleName().toLowerCase(Locale.ROOT);
+                log.add(step.name(), kind, commands(step.action(), log.eventsOf(step.waits())));
+            }
+        }
+    }
+
+    /** Out of order, each time round still follows the one before: a step has no way to name its own past. */
+    private void repeat(Step step, Step.Repeat repeat, EventLog log) throws Failure {
+        boolean unordered = plan.options().outOfOrder();
+        if (unordered && !step.waits().isEmpty()) {
+            log.addHidden(step.name(), barrier(log.eventsOf(step.waits())));
+        }
+        for (long round = 0; round < repeat.times(); round++) {
+            enqueue(repeat.body(), log);
+            repeat.swaps().forEach(swap -> Collections.swap(current, swap.first(), swap.second()));
+            if (unordered) {
+                log.addHidden(step.name(), barrier(List.of()));
+            }
+        }
+    }
+
+    private List<cl_event> commands(Step.Action action, List<cl_event> waits) throws Failure {
+        if (action instanceof Step.Kernel kernel) {
+            return List.of(Objects.requireNonNull(kernels.get(kernel.launch())).enqueue(current, waits));
+        }
+        if (action instanceof Step.Write write) {
+            return current.get(write.memory()).write(staged(write), waits);
+        }
+        if (action instanceof Step.Read read) {
+            DeviceMemory memory = current.get(read.output().memory());
+            reads.put(read.output(), new Snapshot(staged(read), allocated.indexOf(memory)));
+            return memory.read(staged(read), waits);
+        }
+        if (action instanceof Step.Fill fill) {
+            DeviceMemory memory = current.get(fill.memory());
+            return fillsOnDevice(fill.memory())
+                    ? List.of(((DeviceBuffer) memory)
+                            .fill(Base64.getDecoder().decode(fill.element().base64()), waits))
+                    : memory.write(staged(fill), waits);
+        }
+        if (action instanceof Step.Copy copy) {
+            return List.of(current.get(copy.from()).copyTo(current.get(copy.to()), waits));
+        }
+        return List.of(
+                action instanceof Step.Barrier
+                        ? barrier(waits)
+                        : queue.enqueue("clEnqueueMarkerWithWaitList", waits, CL::clEnqueueMarkerWithWaitList));
+    }
+
+    private Data staged(Step.Action action) {
+        return Objects.requireNonNull(staged.get(action));
+    }
+
+    private cl_event barrier(List<cl_event> waits) throws Failure {
+        return queue.enqueue("clEnqueueBarrierWithWaitList", waits, CL::clEnqueueBarrierWithWaitList);
+    }
+}

@@ -1,0 +1,74 @@
+package dev.clide.worker;
+
+import dev.clide.driver.protocol.ProgramText;
+import dev.clide.status.ExitStatus;
+import dev.clide.status.Failure;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jocl.CL;
+import org.jocl.cl_context;
+import org.jocl.cl_device_id;
+import org.jocl.cl_device_partition_property;
+
+/** The programs that a run worker has built, so that an unchanged one is not built again, and its sub-devices. */
+final class Programs {
+    private static final int KEPT = 16;
+
+    /** The whole device or a part of it. */
+    record Site(cl_context context, cl_device_id device) {}
+
+    private record Key(Site site, ProgramText text) {}
+
+    private final Map<Integer, Site> subDevices = new HashMap<>();
+    private final Map<Key, Compiler.Built> built = new LinkedHashMap<>(KEPT, 0.75f, true);
+
+    Site site(Session session, int computeUnits) throws Failure {
+        if (computeUnits == 0) {
+            return new Site(session.context(), session.device());
+        }
+        Site site = subDevices.get(computeUnits);
+        if (site == null) {
+            cl_device_id[] part = {partition(session.device(), computeUnits)};
+            site = new Site(
+                    Queue.create("clCreateContext", status -> CL.clCreateContext(null, 1, part, null, null, status)),
+                    part[0]);
+            subDevices.put(computeUnits, site);
+        }
+        return site;
+    }
+
+    private static cl_device_id partition(cl_device_id device, int computeUnits) throws Failure {
+        cl_device_partition_property equally = new cl_device_partition_property();
+        equally.addProperty(CL.CL_DEVICE_PARTITION_EQUALLY, computeUnits);
+        int[] count = new int[1];
+        Session.check(CL.clCreateSubDevices(device, equally, 0, null, count), "clCreateSubDevices", ExitStatus.MACHINE);
+        cl_device_id[] parts = new cl_device_id[count[0]];
+        Session.check(
+                CL.clCreateSubDevices(device, equally, parts.length, parts, null),
+                "clCreateSubDevices",
+                ExitStatus.MACHINE);
+        return parts[0];
+    }
+
+    Compiler.Built build(Site site, ProgramText text) throws Failure, IOException {
+        Key key = new Key(site, text);
+        Compiler.Built program = built.get(key);
+        if (program == null) {
+            program = Compiler.build(site.context(), site.device(), text.withOptions("-cl-kernel-arg-info"));
+            built.put(key, program);
+        }
+        return program;
+    }
+
+    /** Lets go of all but those used last. Call it between runs. */
+    void trim() {
+        Iterator<Compiler.Built> oldestFirst = built.values().iterator();
+        while (built.size() > KEPT) {
+            CL.clReleaseProgram(oldestFirst.next().program());
+            oldestFirst.remove();
+        }
+    }
+}

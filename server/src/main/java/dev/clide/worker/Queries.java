@@ -1,0 +1,25 @@
+package dev.clide.worker;
+
+import org.jocl.CL;
+import org.jocl.Pointer;
+import org.jocl.Sizeof;
+import org.jocl.cl_device_id;
+
+/** Asks a driver for one number. */
+final class Queries {
+    interface Query {
+        int ask(long size, Pointer value);
+    }
+
+    private Queries() {}
+
+    /** A value of up to 8 bytes, or 0 if the driver does not answer. */
+    static long number(int bytes, Query query) {
+        long[] value = new long[1];
+        return query.ask(bytes, Pointer.to(value)) == CL.CL_SUCCESS ? value[0] : 0;
+    }
+
+    static long ofDevice(cl_device_id device, int property) {
+        return number(Sizeof.cl_ulong, (size, value) -> CL.clGetDeviceInfo(device, property, size, value, null));
+    }
+}

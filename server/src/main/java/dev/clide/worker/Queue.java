@@ -1,0 +1,85 @@
+package dev.clide.worker;
+
+import dev.clide.status.ExitStatus;
+import dev.clide.status.Failure;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import org.jocl.CL;
+import org.jocl.cl_command_queue;
+import org.jocl.cl_context;
+import org.jocl.cl_device_id;
+import org.jocl.cl_event;
+import org.jspecify.annotations.Nullable;
+
+/** A profiling command queue, and the OpenCL objects of one run, which go when it is closed. */
+final class Queue implements AutoCloseable {
+    /** An OpenCL call that ends in a wait list and an event. */
+    interface Command {
+        int enqueue(cl_command_queue queue, int waitCount, cl_event @Nullable [] waits, cl_event done);
+    }
+
+    interface Creation<T> {
+        T create(int[] status);
+    }
+
+    private final cl_context context;
+    private final cl_device_id device;
+    private final cl_command_queue handle;
+    private final Deque<Runnable> releases = new ArrayDeque<>();
+
+    // The replacement for clCreateCommandQueue is missing from OpenCL 1.2 drivers.
+    @SuppressWarnings("deprecation")
+    Queue(cl_context context, cl_device_id device, boolean outOfOrder) throws Failure {
+        this.context = context;
+        this.device = device;
+        long properties = CL.CL_QUEUE_PROFILING_ENABLE | (outOfOrder ? CL.CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE : 0);
+        handle = create("clCreateCommandQueue", status -> CL.clCreateCommandQueue(context, device, properties, status));
+    }
+
+    cl_context context() {
+        return context;
+    }
+
+    cl_device_id device() {
+        return device;
+    }
+
+    static <T> T create(String call, Creation<T> creation) throws Failure {
+        int[] status = new int[1];
+        T created = creation.create(status);
+        Session.check(status[0], call, ExitStatus.MACHINE);
+        return created;
+    }
+
+    void onClose(Runnable release) {
+        releases.push(release);
+    }
+
+    /** The caller releases the event. */
+    cl_event enqueue(String call, List<cl_event> waits, Command command) throws Failure {
+        cl_event done = new cl_event();
+        cl_event[] list = waits.isEmpty() ? null : waits.toArray(new cl_event[0]);
+        int status = command.enqueue(handle, waits.size(), list, done);
+        boolean noRoom = status == CL.CL_MEM_OBJECT_ALLOCATION_FAILURE || status == CL.CL_OUT_OF_HOST_MEMORY;
+        Session.check(status, call, noRoom ? ExitStatus.MACHINE : ExitStatus.KERNEL);
+        return done;
+    }
+
+    void finish() throws Failure {
+        Session.check(CL.clFinish(handle), "clFinish", ExitStatus.KERNEL);
+    }
+
+    /** Waits for everything, and lets these events go. */
+    void finish(List<cl_event> events) throws Failure {
+        finish();
+        events.forEach(CL::clReleaseEvent);
+    }
+
+    @Override
+    public void close() {
+        CL.clFinish(handle);
+        releases.forEach(Runnable::run);
+        CL.clReleaseCommandQueue(handle);
+    }
+}

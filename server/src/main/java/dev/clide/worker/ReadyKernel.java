@@ -1,0 +1,135 @@
+package dev.clide.worker;
+
+import dev.clide.driver.protocol.ClStatus;
+import dev.clide.run.plan.Launch;
+import dev.clide.status.ExitStatus;
+import dev.clide.status.Failure;
+import java.util.Base64;
+import java.util.List;
+import java.util.Set;
+import org.jocl.CL;
+import org.jocl.Pointer;
+import org.jocl.Sizeof;
+import org.jocl.cl_event;
+import org.jocl.cl_kernel;
+import org.jocl.cl_program;
+import org.jocl.cl_sampler;
+import org.jspecify.annotations.Nullable;
+
+/** A launch whose kernel exists, agrees with the driver and fits the device. Only its memories are left to bind. */
+final class ReadyKernel {
+    private final Queue queue;
+    private final Launch launch;
+    private final cl_kernel kernel;
+
+    ReadyKernel(Queue queue, cl_program program, Launch launch, Set<String> notes) throws Failure {
+        this.queue = queue;
+        this.launch = launch;
+        int[] status = new int[1];
+        cl_kernel created = CL.clCreateKernel(program, launch.kernel(), status);
+        if (status[0] != CL.CL_SUCCESS) {
+            throw new Refused(
+                    ExitStatus.KERNEL,
+                    launch.place(),
+                    "the driver cannot make the kernel `" + launch.kernel() + "`: " + ClStatus.of(status[0]));
+        }
+        queue.onClose(() -> CL.clReleaseKernel(created));
+        kernel = created;
+        notes.addAll(ArgumentInfo.check(kernel, launch));
+        checkLimits();
+        for (int index = 0; index < launch.arguments().size(); index++) {
+            check(index, setFixed(index, launch.arguments().get(index).value()));
+        }
+    }
+
+    /** Before any local argument is set, the driver reports the kernel's own local arrays alone. */
+    private void checkLimits() throws Refused {
+        long items = launch.local().stream().reduce(1L, (a, b) -> a * b);
+        long mostItems = info(CL.CL_KERNEL_WORK_GROUP_SIZE);
+        if (mostItems > 0 && items > mostItems) {
+            throw new Refused(
+                    ExitStatus.REQUEST,
+                    launch.place(),
+                    "a work-group of " + items + " work-items is past the " + mostItems + " that this device can give `"
+                            + launch.kernel() + "`\nuse a smaller local size, or fewer private variables");
+        }
+        long own = info(CL.CL_KERNEL_LOCAL_MEM_SIZE);
+        long passed = 0;
+        int place = launch.place();
+        for (Launch.Argument argument : launch.arguments()) {
+            if (argument.value() instanceof Launch.LocalMemory local) {
+                passed += local.bytes();
+                place = argument.place();
+            }
+        }
+        long available = Queries.ofDevice(queue.device(), CL.CL_DEVICE_LOCAL_MEM_SIZE);
+        if (own + passed > available) {
+            throw new Refused(
+                    ExitStatus.REQUEST,
+                    place,
+                    "`" + launch.kernel() + "` needs " + (own + passed) + " bytes of local memory, and the device has "
+                            + available + "\nits arguments take " + passed + " and its own arrays " + own);
+        }
+    }
+
+    private long info(int property) {
+        return Queries.number(
+                Sizeof.cl_ulong,
+                (size, value) -> CL.clGetKernelWorkGroupInfo(kernel, queue.device(), property, size, value, null));
+    }
+
+    // The replacement for clCreateSampler is missing from OpenCL 1.2 drivers.
+    @SuppressWarnings("deprecation")
+    private int setFixed(int index, Launch.Value value) throws Failure {
+        if (value instanceof Launch.Bytes encoded) {
+            byte[] bytes = Base64.getDecoder().decode(encoded.base64());
+            return CL.clSetKernelArg(kernel, index, bytes.length, Pointer.to(bytes));
+        }
+        if (value instanceof Launch.LocalMemory local) {
+            return CL.clSetKernelArg(kernel, index, local.bytes(), null);
+        }
+        if (value instanceof Launch.Sampler wanted) {
+            cl_sampler sampler = Queue.create(
+                    "clCreateSampler",
+                    status -> CL.clCreateSampler(
+                            queue.context(), wanted.normalized(), wanted.addressing(), wanted.filter(), status));
+            queue.onClose(() -> CL.clReleaseSampler(sampler));
+            return CL.clSetKernelArg(kernel, index, Sizeof.cl_sampler, Pointer.to(sampler));
+        }
+        return value instanceof Launch.NullPointer
+                ? CL.clSetKernelArg(kernel, index, Sizeof.cl_mem, null)
+                : CL.CL_SUCCESS;
+    }
+
+    cl_event enqueue(List<DeviceMemory> memories, List<cl_event> waits) throws Failure {
+        for (int index = 0; index < launch.arguments().size(); index++) {
+            if (launch.arguments().get(index).value() instanceof Launch.InMemory named) {
+                check(index, memories.get(named.memory()).bind(kernel, index));
+            }
+        }
+        long[] offset = sizes(launch.offset());
+        long[] global = sizes(launch.global());
+        long[] local = sizes(launch.local());
+        return queue.enqueue(
+                "launching `" + launch.kernel() + "`",
+                waits,
+                (q, n, list, done) -> CL.clEnqueueNDRangeKernel(
+                        q, kernel, launch.global().size(), offset, global, local, n, list, done));
+    }
+
+    private void check(int index, int status) throws Refused {
+        if (status != CL.CL_SUCCESS) {
+            Launch.Argument argument = launch.arguments().get(index);
+            throw new Refused(
+                    ExitStatus.REQUEST,
+                    argument.place(),
+                    "the driver refused `" + argument.parameter().name() + "`: " + ClStatus.of(status));
+        }
+    }
+
+    private static long @Nullable [] sizes(List<Long> sizes) {
+        return sizes.isEmpty()
+                ? null
+                : sizes.stream().mapToLong(Long::longValue).toArray();
+    }
+}
