@@ -21,6 +21,7 @@ import dev.clide.run.plan.Readback;
 import dev.clide.run.plan.Step;
 import dev.clide.run.plan.Timeline;
 import dev.clide.run.plan.Timing;
+import dev.clide.run.view.KeptOutput;
 import dev.clide.status.Failure;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -159,7 +160,7 @@ final class Execution {
         for (String file : output.files()) {
             write(file, actual, shape);
         }
-        KeptOutputs.put(output.name(), new KeptOutputs.Kept(actual, shape, expected, output.tolerance()));
+        KeptOutputs.put(output.name(), new KeptOutput(actual, shape, expected, output.tolerance()));
         return new Output(
                 output.name(),
                 actual.element(),

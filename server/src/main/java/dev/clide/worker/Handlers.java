@@ -7,6 +7,7 @@ import dev.clide.driver.protocol.Message;
 import dev.clide.driver.protocol.OpenRequest;
 import dev.clide.driver.protocol.Request;
 import dev.clide.run.plan.Plan;
+import dev.clide.run.view.OutputRead;
 import dev.clide.status.Failure;
 import java.io.IOException;
 import java.util.HashMap;
@@ -22,6 +23,7 @@ final class Handlers {
         register(OpenRequest.class, (request, exchange) -> exchange.session().open(request));
         register(BuildRequest.class, Compiler::answer);
         register(Plan.class, Execution::answer);
+        register(OutputRead.class, (request, exchange) -> KeptOutputs.answer(request));
     }
 
     interface Handler<Q, R> {

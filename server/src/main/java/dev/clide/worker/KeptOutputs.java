@@ -1,25 +1,28 @@
 package dev.clide.worker;
 
-import dev.clide.run.data.Data;
-import dev.clide.run.data.Shape;
-import dev.clide.run.data.Tolerance;
+import com.google.gson.JsonObject;
+import dev.clide.run.view.KeptOutput;
+import dev.clide.run.view.OutputRead;
+import dev.clide.status.Failure;
+import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** The outputs of this worker's last run, by name, from which an editor's view reads what it shows. */
 final class KeptOutputs {
-    record Kept(Data actual, Shape shape, @Nullable Data expected, Tolerance tolerance) {}
-
-    private static final Map<String, Kept> OUTPUTS = new HashMap<>();
+    private static final Map<String, KeptOutput> OUTPUTS = new HashMap<>();
 
     private KeptOutputs() {}
 
-    static @Nullable Kept get(String output) {
-        return OUTPUTS.get(output);
+    static JsonObject answer(OutputRead read) throws Failure, IOException {
+        KeptOutput output = OUTPUTS.get(read.output());
+        if (output == null) {
+            throw Failure.request(OutputRead.GONE);
+        }
+        return read.from(output);
     }
 
-    static void put(String output, Kept kept) {
+    static void put(String output, KeptOutput kept) {
         OUTPUTS.put(output, kept);
     }
 
