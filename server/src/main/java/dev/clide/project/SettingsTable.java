@@ -11,7 +11,7 @@ import java.util.List;
 public final class SettingsTable {
     public static final List<String> KEYS = List.of("std", "include", "define", "options", "prelude");
 
-    private interface Reading<T> {
+    interface Reading<T> {
         T get() throws OptionException;
     }
 
@@ -76,7 +76,7 @@ public final class SettingsTable {
         throw value.mismatch("a number or a string");
     }
 
-    private static <T> T at(Value value, Reading<T> reading) {
+    static <T> T at(Value value, Reading<T> reading) {
         try {
             return reading.get();
         } catch (OptionException wrong) {

@@ -1,0 +1,101 @@
+package dev.clide.project;
+
+import com.google.gson.Gson;
+import com.google.gson.JsonParseException;
+import dev.clide.source.Diagnostic;
+import dev.clide.source.SourceFile;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A {@code compile_commands.json}. Only commands that compile OpenCL count, since a host's own flags are not those of
+ * its kernels. A source without a command takes the flags of the nearest one that has.
+ */
+final class CompileCommands extends Project {
+    private record Command(
+            @Nullable String directory,
+            @Nullable String file,
+            @Nullable String command,
+            @Nullable List<String> arguments) {}
+
+    private final Map<Path, Layer> layers = new LinkedHashMap<>();
+    private final List<Diagnostic> mistakes = new ArrayList<>();
+
+    private CompileCommands(SourceFile file) {
+        super(file);
+    }
+
+    static Project read(SourceFile file) {
+        CompileCommands project = new CompileCommands(file);
+        String text = file.text();
+        if (!text.contains("cl\"") && !text.contains("-cl-") && !text.contains("-x cl") && !text.contains("-xcl")) {
+            return project;
+        }
+        try {
+            for (Command command : new Gson().fromJson(text, Command[].class)) {
+                if (command != null && command.file() != null) {
+                    project.add(file, command.file(), command);
+                }
+            }
+        } catch (JsonParseException malformed) {
+            Matcher place =
+                    Pattern.compile("line (\\d+) column (\\d+)").matcher(String.valueOf(malformed.getMessage()));
+            int at = place.find()
+                    ? file.offsetOf(Integer.parseInt(place.group(1)) - 1, Integer.parseInt(place.group(2)) - 2)
+                    : 0;
+            project.mistakes.add(Diagnostic.error(
+                    file.span(at, at),
+                    DIAGNOSTIC_CODE,
+                    "this is not a JSON list of compile commands\nhave the build tool write it again"));
+        }
+        return project;
+    }
+
+    private void add(SourceFile database, String name, Command command) {
+        boolean kernel = SourceKind.of(name) == SourceKind.KERNEL;
+        String line = command.arguments() == null ? "" + command.command() : String.join(" ", command.arguments());
+        if (!kernel && !line.contains("-cl-std=") && !line.matches(".* -x ?cl( .*)?")) {
+            return;
+        }
+        try {
+            Path folder = database.path().resolveSibling("");
+            Path base = command.directory() == null ? folder : BuildOptions.path(command.directory(), folder);
+            List<String> words = command.arguments() == null
+                    ? BuildOptions.split(line)
+                    : command.arguments().stream().map(String::valueOf).toList();
+            layers.putIfAbsent(BuildOptions.path(name, base), new Layer(ClangFlags.read(words, base), Rules.NONE));
+        } catch (OptionException wrong) {
+            int at = Math.max(0, database.text().indexOf(name));
+            String message = "in the command for " + name + ": " + wrong.getMessage();
+            mistakes.add(Diagnostic.error(database.span(at, at), DIAGNOSTIC_CODE, message));
+        }
+    }
+
+    /** Whether it says nothing about OpenCL, so that another file may. */
+    boolean isSilent() {
+        return layers.isEmpty() && mistakes.isEmpty();
+    }
+
+    @Override
+    Layer layer(Path source, @Nullable String configuration) {
+        for (Path scope = source; scope != null; scope = scope.getParent()) {
+            for (Map.Entry<Path, Layer> entry : layers.entrySet()) {
+                if (entry.getKey().startsWith(scope)) {
+                    return entry.getValue();
+                }
+            }
+        }
+        return Layer.EMPTY;
+    }
+
+    @Override
+    public List<Diagnostic> diagnostics() {
+        return List.copyOf(mistakes);
+    }
+}

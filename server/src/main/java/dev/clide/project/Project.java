@@ -1,0 +1,125 @@
+package dev.clide.project;
+
+import dev.clide.source.Diagnostic;
+import dev.clide.source.FileView;
+import dev.clide.source.Severity;
+import dev.clide.source.SourceFile;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The settings that one version of a project file gives; immutable. Look it up afresh for each use: that costs a few
+ * looks at the disk, and gives the same object until the file changes. Editor settings and flags go on top with
+ * {@link BuildSettings#then}. Paths must be absolute and normalised.
+ */
+public abstract class Project {
+    public static final String FILE_NAME = "clide.toml";
+    public static final String DIAGNOSTIC_CODE = "project-file";
+
+    static final String COMPILE_FLAGS = "compile_flags.txt";
+    static final String COMPILE_COMMANDS = "compile_commands.json";
+
+    private static final List<String> OTHERS = List.of(COMPILE_COMMANDS, "build/" + COMPILE_COMMANDS, COMPILE_FLAGS);
+    private static final Map<Path, Project> LATEST = new ConcurrentHashMap<>();
+
+    private final @Nullable SourceFile file;
+
+    Project(@Nullable SourceFile file) {
+        this.file = file;
+    }
+
+    /** The project of a source file. */
+    public static Project of(Path source, FileView view) {
+        return ofFolder(source.getParent(), view);
+    }
+
+    /** The nearest {@code clide.toml} in or above a folder; without one, the nearest of clang's files that has a say. */
+    public static Project ofFolder(@Nullable Path start, FileView view) {
+        for (Path folder = start; folder != null; folder = folder.getParent()) {
+            Project project = load(folder.resolve(FILE_NAME), view);
+            if (project != null) {
+                return project;
+            }
+        }
+        for (Path folder = start; folder != null; folder = folder.getParent()) {
+            for (String name : OTHERS) {
+                Project project = load(folder.resolve(name), view);
+                if (project != null && !(project instanceof CompileCommands commands && commands.isSilent())) {
+                    return project;
+                }
+            }
+        }
+        return FlagsFile.ABSENT;
+    }
+
+    /** Whether a change to a file of this name can change some file's project. */
+    public static boolean isProjectFile(Path path) {
+        return path.endsWith(FILE_NAME) || path.endsWith(COMPILE_FLAGS) || path.endsWith(COMPILE_COMMANDS);
+    }
+
+    @SuppressWarnings("ReferenceEquality") // A file that has not changed is the same object.
+    private static @Nullable Project load(Path path, FileView view) {
+        SourceFile file;
+        try {
+            file = view.find(path);
+        } catch (IOException unreadable) {
+            // A host's compilation database can be past the size limit, and most likely says nothing of kernels.
+            Severity severity = path.endsWith(COMPILE_COMMANDS) ? Severity.WARNING : Severity.ERROR;
+            SourceFile empty = new SourceFile(path, "");
+            String message = "cannot read " + unreadable.getMessage();
+            return new FlagsFile(
+                    empty,
+                    BuildSettings.NONE,
+                    List.of(Diagnostic.of(empty.span(0, 0), severity, DIAGNOSTIC_CODE, message)));
+        }
+        if (file == null) {
+            LATEST.remove(path);
+            return null;
+        }
+        Project project = LATEST.get(path);
+        if (project == null || project.file != file) {
+            project = path.endsWith(FILE_NAME)
+                    ? ProjectFile.read(file)
+                    : path.endsWith(COMPILE_FLAGS) ? FlagsFile.read(file) : CompileCommands.read(file);
+            LATEST.put(path, project);
+        }
+        return project;
+    }
+
+    /** The file that it was read from, or null if a source has no project. */
+    public final @Nullable SourceFile file() {
+        return file;
+    }
+
+    /** A configuration that this project does not name adds nothing. */
+    public final BuildSettings settings(Path source, @Nullable String configuration) {
+        return layer(source, configuration).settings();
+    }
+
+    public final Rules rules(Path source, @Nullable String configuration) {
+        return layer(source, configuration).rules();
+    }
+
+    abstract Layer layer(Path source, @Nullable String configuration);
+
+    /** The mistakes in {@link #file}. Whatever else the file says still applies. */
+    public abstract List<Diagnostic> diagnostics();
+
+    /** In the order of the file. */
+    public List<String> configurations() {
+        return List.of();
+    }
+
+    public boolean excludes(Path path) {
+        return false;
+    }
+
+    /** Whether a {@code [[files]]} entry matches. */
+    public boolean lists(Path source) {
+        return false;
+    }
+}

@@ -1,0 +1,213 @@
+package dev.clide.project;
+
+import dev.clide.source.Diagnostic;
+import dev.clide.source.Fix;
+import dev.clide.source.Severity;
+import dev.clide.source.SourceFile;
+import dev.clide.source.Span;
+import dev.clide.source.Spelling;
+import dev.clide.toml.Invalid;
+import dev.clide.toml.Table;
+import dev.clide.toml.TomlText;
+import dev.clide.toml.Value;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A {@code clide.toml}. Each key is read on its own, so that one mistake does not cost the other settings. */
+final class ProjectFile extends Project {
+    private static final List<String> LEVELS = List.of("off", "hint", "info", "warning", "error");
+
+    private record Entry(List<Glob> patterns, Layer layer) {}
+
+    private final Path folder;
+    private final List<Diagnostic> mistakes = new ArrayList<>();
+    private final List<Glob> excluded = new ArrayList<>();
+    private final List<Entry> entries = new ArrayList<>();
+    private final Map<String, Layer> configurations = new LinkedHashMap<>();
+    private final List<Value> includes = new ArrayList<>();
+    private final List<Value> preludes = new ArrayList<>();
+    private Layer top = Layer.EMPTY;
+
+    private ProjectFile(SourceFile file) {
+        super(file);
+        folder = file.path().resolveSibling("");
+    }
+
+    static Project read(SourceFile file) {
+        ProjectFile project = new ProjectFile(file);
+        TomlText.Parsed parsed = TomlText.parse(file);
+        if (project.attempt(parsed.root()::checkVersion)) {
+            project.readRoot(parsed.root());
+        }
+        if (!parsed.errors().isEmpty()) {
+            // What follows a syntax error is a guess, and so are its mistakes.
+            project.mistakes.clear();
+            project.mistakes.add(parsed.errors().get(0).diagnostic(DIAGNOSTIC_CODE));
+        }
+        return project;
+    }
+
+    private void readRoot(Table root) {
+        top = readLayer(root, FILE_NAME, "version", "exclude", "files", "configurations");
+        excluded.addAll(patterns(root.get("exclude")));
+        for (Value entry : root.has("files") ? root.require("files").asList() : List.<Value>of()) {
+            attempt(() -> readEntry(entry.asTable()));
+        }
+        attempt(() -> root.table("configurations")
+                .entries()
+                .forEach((name, entry) -> attempt(
+                        () -> configurations.put(name, readLayer(entry.value().asTable(), "a configuration")))));
+    }
+
+    private void readEntry(Table table) {
+        int earlier = mistakes.size();
+        Layer layer = readLayer(table, "a [[files]] entry", "match");
+        if (!table.has("match") && mistakes.size() == earlier) {
+            throw table.invalid("this entry has no `match`\nadd one, as in match = \"kernels/*.cl\"");
+        }
+        entries.add(new Entry(patterns(table.get("match")), layer));
+    }
+
+    private Layer readLayer(Table table, String what, String... ownKeys) {
+        List<String> known = new ArrayList<>(SettingsTable.KEYS);
+        known.add("rules");
+        known.addAll(List.of(ownKeys));
+        BuildSettings fromOptions = BuildSettings.NONE;
+        BuildSettings settings = BuildSettings.NONE;
+        for (Table.Entry entry : table.entries().values()) {
+            Table alone = new Table(table.span(), Map.of(entry.key(), entry));
+            try {
+                BuildSettings read = SettingsTable.read(alone.only(known, what));
+                if (entry.key().equals("options")) {
+                    fromOptions = read;
+                } else {
+                    settings = settings.then(read);
+                }
+                if (entry.key().equals("include") || entry.key().equals("prelude")) {
+                    (entry.key().equals("include") ? includes : preludes)
+                            .addAll(entry.value().asList());
+                }
+            } catch (Invalid mistake) {
+                mistakes.add(
+                        known.contains(entry.key())
+                                ? mistake.diagnostic(DIAGNOSTIC_CODE)
+                                : unknownKey(entry, mistake, known));
+            }
+        }
+        Map<String, Optional<Severity>> levels = new HashMap<>();
+        attempt(() -> table.table("rules")
+                .entries()
+                .forEach((code, entry) -> attempt(() -> levels.put(code, level(entry.value())))));
+        return new Layer(fromOptions.then(settings), new Rules(Map.copyOf(levels)));
+    }
+
+    private static Diagnostic unknownKey(Table.Entry entry, Invalid mistake, List<String> known) {
+        Span key = entry.keySpan();
+        if (entry.key().equals("device")) {
+            return Diagnostic.error(
+                    key,
+                    DIAGNOSTIC_CODE,
+                    "a project does not choose the device, since each machine has its own\nuse `clide devices --use`");
+        }
+        String meant = Spelling.closest(entry.key(), known);
+        Diagnostic diagnostic = mistake.diagnostic(DIAGNOSTIC_CODE);
+        return meant == null ? diagnostic : diagnostic.withFix(Fix.replace("Change to `" + meant + "`", key, meant));
+    }
+
+    private static Optional<Severity> level(Value value) {
+        String text = value instanceof Value.Text written ? written.value() : "";
+        for (Severity severity : Severity.values()) {
+            if (severity.label().equals(text)) {
+                return Optional.of(severity);
+            }
+        }
+        if (!text.equals("off")) {
+            String meant = text.equals("warn") ? "warning" : Spelling.closest(text, LEVELS);
+            throw value.invalid(value.span().text() + " is not a level\n"
+                    + (meant == null
+                            ? "use \"off\", \"hint\", \"warning\" or \"error\""
+                            : "did you mean \"" + meant + "\"?"));
+        }
+        return Optional.empty();
+    }
+
+    private List<Glob> patterns(@Nullable Value list) {
+        List<Glob> patterns = new ArrayList<>();
+        for (Value item : list == null ? List.<Value>of() : list.asList()) {
+            attempt(() -> patterns.add(SettingsTable.at(item, () -> new Glob(folder, item.asText()))));
+        }
+        return patterns;
+    }
+
+    private boolean attempt(Runnable reading) {
+        try {
+            reading.run();
+            return true;
+        } catch (Invalid mistake) {
+            mistakes.add(mistake.diagnostic(DIAGNOSTIC_CODE));
+            return false;
+        }
+    }
+
+    @Override
+    Layer layer(Path source, @Nullable String configuration) {
+        Layer layer = top;
+        for (Entry entry : entries) {
+            if (anyCovers(entry.patterns(), source)) {
+                layer = layer.then(entry.layer());
+            }
+        }
+        Layer named = configuration == null ? null : configurations.get(configuration);
+        return named == null ? layer : layer.then(named);
+    }
+
+    /** Missing paths are looked for on each call, because they come and go while this file stays the same. */
+    @Override
+    public List<Diagnostic> diagnostics() {
+        List<Diagnostic> all = new ArrayList<>(mistakes);
+        for (Value include : includes) {
+            if (!Files.isDirectory(include.asPath())) {
+                all.add(Diagnostic.warning(include.span(), DIAGNOSTIC_CODE, "there is no folder " + include.asPath()));
+            }
+        }
+        for (Value prelude : preludes) {
+            if (!Files.isRegularFile(prelude.asPath())) {
+                all.add(Diagnostic.warning(prelude.span(), DIAGNOSTIC_CODE, "there is no file " + prelude.asPath()));
+            }
+        }
+        all.sort(Comparator.comparingInt(diagnostic -> diagnostic.span().start()));
+        return all;
+    }
+
+    @Override
+    public List<String> configurations() {
+        return List.copyOf(configurations.keySet());
+    }
+
+    @Override
+    public boolean excludes(Path path) {
+        return anyCovers(excluded, path);
+    }
+
+    @Override
+    public boolean lists(Path source) {
+        return entries.stream().anyMatch(entry -> anyCovers(entry.patterns(), source));
+    }
+
+    private static boolean anyCovers(List<Glob> patterns, Path path) {
+        for (Glob pattern : patterns) {
+            if (pattern.covers(path)) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,70 @@
+package dev.clide.project;
+
+import dev.clide.source.FileView;
+import java.io.IOException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiPredicate;
+
+/**
+ * The files under a folder, sorted, without hidden folders, {@code node_modules}, links to folders, and what
+ * {@code .gitignore} or a project's {@code exclude} leaves out.
+ *
+ * @param unreadable folders that could not be listed
+ */
+public record SourceTree(List<Path> files, List<Path> unreadable) {
+    /** What {@code check} takes: kernel files, and the host files and headers that a {@code [[files]]} entry matches. */
+    public static SourceTree kernels(Path folder, FileView view) {
+        return walk(folder, view, (path, project) -> {
+            SourceKind kind = SourceKind.of(path);
+            return kind == SourceKind.KERNEL || (kind != SourceKind.OTHER && project.lists(path));
+        });
+    }
+
+    public static SourceTree walk(Path folder, FileView view, BiPredicate<Path, Project> wanted) {
+        Path start = folder.toAbsolutePath().normalize();
+        SourceTree tree = new SourceTree(new ArrayList<>(), new ArrayList<>());
+        Project project = Project.ofFolder(start, view);
+        tree.visit(start, project, IgnoreRules.above(start, view), view, wanted);
+        return new SourceTree(List.copyOf(tree.files), List.copyOf(tree.unreadable));
+    }
+
+    private void visit(
+            Path folder, Project outer, IgnoreRules inherited, FileView view, BiPredicate<Path, Project> wanted) {
+        List<Path> children = new ArrayList<>();
+        try (DirectoryStream<Path> listing = Files.newDirectoryStream(folder)) {
+            listing.forEach(children::add);
+        } catch (IOException | DirectoryIteratorException denied) {
+            unreadable.add(folder);
+            return;
+        }
+        children.sort(null);
+        Project project = children.contains(folder.resolve(Project.FILE_NAME)) ? Project.ofFolder(folder, view) : outer;
+        IgnoreRules ignored = inherited.entering(folder, view);
+        for (Path child : children) {
+            String name = String.valueOf(child.getFileName());
+            if (name.startsWith(".") || name.equals("node_modules")) {
+                continue;
+            }
+            boolean isFolder = Files.isDirectory(child, LinkOption.NOFOLLOW_LINKS);
+            if ((!isFolder && !wanted.test(child, project))
+                    || project.excludes(child)
+                    || ignored.ignores(child, isFolder)) {
+                continue;
+            }
+            if (isFolder) {
+                // `vendor/**` names all that is in the folder, its own project file included.
+                if (!project.excludes(child.resolve(".any"))) {
+                    visit(child, project, ignored, view, wanted);
+                }
+            } else if (Files.isRegularFile(child)) {
+                files.add(child);
+            }
+        }
+    }
+}
