@@ -17,6 +17,11 @@ public record Target(
         @Nullable Device device) {
     public record Device(String name, boolean gpu, long localMemoryBytes, long maxWorkGroupSize) {}
 
+    /** A 64-bit device of no vendor that has every extension and optional feature. */
+    public static Target generic(int version) {
+        return new Target(version, 64, CompilerMacros.generic(version), null);
+    }
+
     /** Whether an extension or a feature macro is defined. */
     public boolean has(String macro) {
         return macros.containsKey(macro);

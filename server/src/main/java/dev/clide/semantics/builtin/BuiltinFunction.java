@@ -1,0 +1,78 @@
+package dev.clide.semantics.builtin;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A built-in function on one target. Its overloads are worked out when first asked for. */
+public final class BuiltinFunction implements Builtin {
+    private final String name;
+    private final String description;
+    private final @Nullable String missing;
+    private final List<Pattern> patterns = new ArrayList<>();
+    private volatile @Nullable List<Overload> overloads;
+
+    BuiltinFunction(String name, String description, List<Pattern> all) {
+        this.name = name;
+        this.description = description;
+        for (Pattern pattern : all) {
+            if (pattern.missing() == null) {
+                patterns.add(pattern);
+            }
+        }
+        this.missing = patterns.isEmpty() ? all.get(0).missing() : null;
+        if (patterns.isEmpty()) {
+            patterns.add(all.get(0));
+        }
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public String description() {
+        return description;
+    }
+
+    @Override
+    public @Nullable String missing() {
+        return missing;
+    }
+
+    /** Whether no list of overloads can state its typing, as for pipes and blocks. It then has forms alone. */
+    public boolean custom() {
+        return patterns.get(0).custom();
+    }
+
+    /** Whether it is an {@code as_} function, whose argument is never converted and must have the result's size. */
+    public boolean reinterprets() {
+        return name.startsWith("as_");
+    }
+
+    /** Those that the target has, the most usual first. A function that it lacks keeps one, to show what it is. */
+    public List<Form> forms() {
+        List<Form> forms = new ArrayList<>();
+        for (Pattern pattern : patterns) {
+            forms.add(pattern.form());
+        }
+        return forms;
+    }
+
+    /** Those that the target has. */
+    public List<Overload> overloads() {
+        List<Overload> known = overloads;
+        if (known == null) {
+            List<Overload> expanded = new ArrayList<>();
+            if (missing == null && !custom()) {
+                for (Pattern pattern : patterns) {
+                    pattern.expandInto(expanded);
+                }
+            }
+            known = List.copyOf(expanded);
+            overloads = known;
+        }
+        return known;
+    }
+}
