@@ -7,17 +7,50 @@ maven() {
 # extension ARGS...: runs npm in the extension's folder, with its locked dependencies in place.
 extension() (
   cd vscode-extension || exit
-  [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --no-audit --no-fund
-  npm "$@"
+  [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --no-audit --no-fund --loglevel error
+  npm --loglevel error "$@"
 )
 
 build_server() {
   announce "Building target/clide"
+  rm -rf target/clide
   maven --quiet -Dmaven.test.skip package
 }
 
+version() {
+  sed -n 's,^  <version>\(.*\)</version>,\1,p' pom.xml
+}
+
+# package_extension SERVER NAME [VSCE_OPTION...]: writes target/NAME.vsix around a server's folder.
+package_extension() {
+  local server=$1 vsix=$PWD/target/$2.vsix
+  shift 2
+  announce "Building $vsix"
+  extension run build
+  cp -R "$server" vscode-extension/target/extension/server
+  (
+    cd vscode-extension/target/extension || exit
+    ../../node_modules/.bin/vsce package --no-dependencies --allow-missing-repository --out "$vsix" "$@" >/dev/null
+  )
+}
+
 build() {
-  (($# == 0)) || fail "build takes no argument"
+  [[ $* == "" || $* == --runtime ]] || fail "build takes only --runtime"
   need_build_tools
   build_server
+  local name jdk platform
+  name=clide-$(version)
+  scripts/archive "target/$name"
+  package_extension target/clide "$name"
+  if [[ $* == --runtime ]]; then
+    jdk=${JAVA_HOME:-$(java -XshowSettings:properties -version 2>&1 | sed -n 's/^ *java.home = //p')}
+    platform=$(node -p 'process.platform + "-" + process.arch')
+    announce "Cutting a runtime from $jdk"
+    scripts/archive "target/$name-$platform" "$jdk"
+    package_extension "target/$name-$platform" "$name-$platform" --target "$platform"
+    rm -rf "target/$name-$platform"
+  fi
+  rm -rf "target/$name"
+  announce "Built"
+  ls -d target/clide "target/$name"*
 }

@@ -13,14 +13,34 @@ run_tests() {
   need_test_tools
   if ((${#classes[@]})); then
     for argument in "${classes[@]}"; do
-      test_class "$argument" "${properties[@]}"
+      if [[ $argument == vscode ]]; then
+        build_server
+        check_extension
+        test_extension
+      else
+        test_class "$argument" "${properties[@]}"
+      fi
     done
   else
     announce "Checking the shell scripts"
-    shellcheck --external-sources --check-sourced dev .ci/run src/bin/clide
+    shellcheck --external-sources --check-sourced dev .ci/run scripts/archive src/bin/clide
+    check_extension
     announce "Checking and testing the server"
+    rm -rf target/clide
     maven -Plint verify "${properties[@]}"
+    test_extension
   fi
+}
+
+check_extension() {
+  announce "Checking the extension"
+  extension run check
+}
+
+test_extension() {
+  package_extension target/clide "clide-$(version)"
+  announce "Testing the extension in VS Code"
+  extension test
 }
 
 # test_class NAME[#METHOD] PROPERTY...

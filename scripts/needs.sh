@@ -29,8 +29,7 @@ want_java() {
 # want_opencl TEST...: the loader, and PoCL unless the test passes.
 want_opencl() {
   [[ $OSTYPE == darwin* ]] && return
-  # JOCL opens the loader by its unversioned name.
-  want ocl-icd-opencl-dev has_library libOpenCL.so
+  want ocl-icd-libopencl1 has_library libOpenCL.so.1
   want pocl-opencl-icd "$@"
   # PoCL links each kernel with the system's linker.
   want binutils has ld
@@ -42,6 +41,32 @@ need_node() {
   has_node || PATH=$PWD/.cache/tools/node/bin:$PATH
 }
 
+# need_jdk RELEASE: makes .cache/tools/jdkRELEASE that JDK, the machine's own if it has one.
+need_jdk() {
+  local link=.cache/tools/jdk$1 jdk
+  [[ -x $link/bin/jlink ]] && return
+  for jdk in /usr/lib/jvm/* ""; do
+    [[ -x $jdk/bin/jlink ]] && grep -qs "^JAVA_VERSION=\"$1[.\"]" "$jdk/release" && break
+  done
+  if [[ -z $jdk ]]; then
+    conda_tool "openjdk$1" "openjdk=$1"
+    jdk=openjdk$1/lib/jvm
+  fi
+  mkdir -p .cache/tools
+  ln -sfn "$jdk" "$link"
+}
+
+# Ubuntu has Chromium only as a snap, so there the tests use Playwright's build.
+need_browser() {
+  if ! grep -qsx ID=ubuntu /etc/os-release; then
+    want chromium has chromium
+    install_missing_packages
+  elif ! has chromium; then
+    announce "Installing Playwright's Chromium and the packages that it needs, if they are missing"
+    extension exec -- playwright-core install --with-deps --only-shell chromium
+  fi
+}
+
 need_demo_tools() {
   want_java
   want_opencl has_driver
@@ -50,6 +75,7 @@ need_demo_tools() {
 
 need_build_tools() {
   want_java
+  want zip has zip
   install_missing_packages
   need_node
 }
@@ -75,11 +101,15 @@ need_test_tools() {
   want shellcheck has shellcheck
   want git has git
   want debian-archive-keyring test -f /usr/share/keyrings/debian-archive-keyring.gpg
+  want zip has zip
+  want unzip has unzip
   want tmux has tmux
-  want chromium has chromium
   want fonts-dejavu-core test -d /usr/share/fonts/truetype/dejavu
   install_missing_packages
   need_node
+  need_browser
+  need_jdk 17
+  need_jdk 25
   conda_tool code-server 'code-server=4.114'
   conda_tool editors 'nvim=0.12' 'helix=25.07' 'emacs=30'
 }

@@ -13,6 +13,9 @@
     <file>
       <source>${clide.root}/LICENSE</source>
     </file>
+    <file>
+      <source>${clide.root}/src/assembly/THIRD-PARTY-NOTICES.txt</source>
+    </file>
   </files>
   <fileSets>
     <fileSet>

@@ -1,0 +1,90 @@
+import * as vscode from "vscode";
+import { concernsClide } from "./client";
+import { DeviceTree, type TreeNode } from "./deviceTree";
+import { openExample } from "./examples";
+import { dimInactiveRegions } from "./inactiveRegions";
+import { showError } from "./notifications";
+import { RunView } from "./runView";
+import { Server } from "./server";
+import { StatusBar } from "./statusBar";
+import { provideTasks } from "./tasks";
+import { RunFileTests } from "./testExplorer";
+
+let server: Server | undefined;
+
+export function activate(context: vscode.ExtensionContext): void {
+  server = new Server(context);
+  manageLifetime(context, server);
+  addFeatures(context, server);
+}
+
+export async function deactivate(): Promise<void> {
+  await server?.stop();
+}
+
+function manageLifetime(context: vscode.ExtensionContext, server: Server): void {
+  const startFor = (document: vscode.TextDocument): void => {
+    if (concernsClide(document)) {
+      void server.start();
+    }
+  };
+  context.subscriptions.push(
+    server.onDidStart(() => vscode.commands.executeCommand("setContext", "clide.started", true)),
+    vscode.workspace.onDidOpenTextDocument(startFor),
+    vscode.workspace.onDidSaveTextDocument(startFor),
+    vscode.workspace.onDidGrantWorkspaceTrust(() => server.restartIfStarted()),
+    vscode.workspace.onDidChangeConfiguration((change) => {
+      if (change.affectsConfiguration("clide.serverPath") || change.affectsConfiguration("clide.javaHome")) {
+        void server.restartIfStarted();
+      } else if (change.affectsConfiguration("clide")) {
+        void server.announceSettings();
+      }
+    }),
+  );
+  vscode.workspace.textDocuments.forEach(startFor);
+}
+
+function addFeatures(context: vscode.ExtensionContext, server: Server): void {
+  const statusBar = new StatusBar(server);
+  const devices = new DeviceTree(server);
+  const runView = new RunView(context, server);
+  const commands: Record<string, (argument: never) => unknown> = {
+    "clide.openRunView": runView.open.bind(runView),
+    "clide.pickDevice": () => statusBar.pickDevice(),
+    "clide.pickConfiguration": () => statusBar.pickConfiguration(),
+    "clide.openBuildLog": () => server.execute("clide.showBuildLog", activeDocument()),
+    "clide.openPreprocessed": () => server.execute("clide.showPreprocessed", activeDocument()),
+    "clide.openExample": () => openExample(context),
+    "clide.restart": () => server.restart(),
+    "clide.refreshDevices": () =>
+      server.execute("clide.listDevices", { refresh: true }).finally(() => devices.refresh()),
+    "clide.useDevice": ({ value }: TreeNode) => server.execute("clide.selectDevice", { device: value }),
+    "clide.copyProperty": ({ value = "" }: TreeNode) => vscode.env.clipboard.writeText(value),
+  };
+  context.subscriptions.push(
+    statusBar,
+    runView,
+    new RunFileTests(server),
+    dimInactiveRegions(server),
+    provideTasks(context),
+    vscode.window.registerTreeDataProvider("clide.devices", devices),
+    server.onDidChangeDevice(() => devices.refresh()),
+    ...Object.entries(commands).map(([name, action]) =>
+      vscode.commands.registerCommand(name, async (argument: never) => {
+        try {
+          await action(argument);
+        } catch (error) {
+          showError((error as Error).message);
+        }
+      }),
+    ),
+  );
+}
+
+function activeDocument(): { uri: string } {
+  const document = vscode.window.activeTextEditor?.document;
+  if (!document) {
+    throw new Error("Open a kernel first.");
+  }
+  return { uri: document.uri.toString() };
+}

@@ -1,0 +1,30 @@
+// What the run view and the extension say to each other.
+import type { Commands, Description, Device, Overrides, Place, Report } from "./protocol";
+
+type Reads = Pick<Commands, "clide.readValues" | "clide.readSeries" | "clide.readHistogram" | "clide.readTile">;
+
+/** The view never names a file to run or write: the extension knows which run it shows. */
+export interface Requests extends Reads {
+  ready(argument: undefined): void;
+  devices(argument: undefined): Device[];
+  describe(overrides: Overrides): Description;
+  run(overrides: Overrides): Report;
+  stop(argument: undefined): void;
+  save(overrides: Overrides): void;
+  reveal(place: Place): void;
+}
+
+export interface FromView {
+  id: number;
+  request: keyof Requests;
+  argument: unknown;
+}
+
+export type ViewEvent =
+  /** The user asked for a run; `changed` says whether it is another than the one shown. */
+  | { event: "open"; changed: boolean; sanitize: boolean }
+  /** Its source has built after an edit, or its run file has changed. */
+  | { event: "edited" }
+  | { event: "deviceChanged" };
+
+export type ToView = ViewEvent | { id: number; result?: unknown; error?: string };

@@ -1,0 +1,181 @@
+import { randomUUID } from "node:crypto";
+import * as vscode from "vscode";
+import type { FromView, Requests, ToView } from "./messages";
+import type { Description, Place, RunTarget } from "./protocol";
+import type { Server } from "./server";
+import { plain } from "./statusBar";
+
+type Handlers = {
+  [Name in keyof Requests]: (
+    argument: Parameters<Requests[Name]>[0],
+  ) => ReturnType<Requests[Name]> | Promise<ReturnType<Requests[Name]>>;
+};
+
+const TYPING_PAUSE_MS = 400;
+
+/** The panel beside the editor. It relays the page's requests to the server, for the one run that it shows. */
+export class RunView implements vscode.Disposable {
+  private panel: vscode.WebviewPanel | undefined;
+  private target: RunTarget = { uri: "" };
+  private sanitize = false;
+  private description: Description | undefined;
+  private running: vscode.CancellationTokenSource | undefined;
+  private pause: NodeJS.Timeout | undefined;
+  private readonly subscriptions: vscode.Disposable;
+
+  constructor(
+    private readonly context: vscode.ExtensionContext,
+    private readonly server: Server,
+  ) {
+    this.subscriptions = vscode.Disposable.from(
+      server.onDidChangeDevice(() => this.post({ event: "deviceChanged" })),
+      server.onDidBuild(({ uri, status }) => {
+        if (status === "passed" && isSameUri(uri, this.description?.source)) {
+          this.post({ event: "edited" });
+        }
+      }),
+      vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+        if (contentChanges.length > 0 && isSameUri(document.uri.toString(), this.description?.runFile)) {
+          clearTimeout(this.pause);
+          this.pause = setTimeout(() => this.post({ event: "edited" }), TYPING_PAUSE_MS);
+        }
+      }),
+    );
+  }
+
+  /** A lens names its run. A key, the palette and the title bar mean the one at the cursor. */
+  async open(wanted?: (RunTarget & { sanitize?: boolean }) | vscode.Uri): Promise<void> {
+    if (!vscode.workspace.isTrusted) {
+      throw new Error("Kernels run only in a trusted workspace.");
+    }
+    const named = wanted instanceof vscode.Uri ? undefined : wanted;
+    const target = named ?? (await this.atCursor());
+    if (!target) {
+      return;
+    }
+    const { uri, kernel, run } = target;
+    const changed = !isSameUri(uri, this.target.uri) || kernel !== this.target.kernel || run !== this.target.run;
+    this.target = { uri, kernel, run };
+    this.sanitize = named?.sanitize ?? false;
+    if (changed) {
+      this.running?.cancel();
+    }
+    if (this.panel) {
+      this.panel.reveal(undefined, true);
+      this.post({ event: "open", changed, sanitize: this.sanitize });
+    } else {
+      this.panel = this.createPanel();
+    }
+  }
+
+  private async atCursor(): Promise<RunTarget | undefined> {
+    const editor = vscode.window.activeTextEditor;
+    const { runs } = editor
+      ? await this.server.execute("clide.listRuns", { uri: editor.document.uri.toString() })
+      : { runs: [] };
+    if (runs.length === 0) {
+      throw new Error("There is no kernel or run in this file.");
+    }
+    const line = editor?.selection.active.line ?? 0;
+    const found =
+      runs.length === 1 ? runs[0] : runs.find(({ range }) => range.start.line <= line && line <= range.end.line);
+    const items = runs.map(({ name, target }) => ({ label: plain(name), target }));
+    return (found ?? (await vscode.window.showQuickPick(items, { placeHolder: "What to run" })))?.target;
+  }
+
+  private createPanel(): vscode.WebviewPanel {
+    const dist = vscode.Uri.joinPath(this.context.extensionUri, "dist");
+    const panel = vscode.window.createWebviewPanel(
+      "clide.run",
+      "Run",
+      { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true },
+      { enableScripts: true, retainContextWhenHidden: true, localResourceRoots: [dist] },
+    );
+    const { webview } = panel;
+    const address = (name: string): string => webview.asWebviewUri(vscode.Uri.joinPath(dist, name)).toString();
+    const nonce = randomUUID();
+    webview.html = `<!doctype html>
+      <html lang="en">
+      <meta charset="utf-8">
+      <meta http-equiv="Content-Security-Policy"
+        content="default-src 'none'; script-src 'nonce-${nonce}'; style-src ${webview.cspSource}; img-src data:; base-uri 'none'; form-action 'none'">
+      <link rel="stylesheet" href="${address("view.css")}">
+      <body><script nonce="${nonce}" src="${address("view.js")}"></script></body>
+      </html>`;
+    webview.onDidReceiveMessage((message: FromView) => this.answer(message, webview));
+    panel.onDidDispose(() => {
+      this.running?.cancel();
+      this.panel = undefined;
+      this.description = undefined;
+    });
+    return panel;
+  }
+
+  private async answer({ id, request, argument }: FromView, webview: vscode.Webview): Promise<void> {
+    let reply: ToView;
+    try {
+      reply = { id, result: await this.handlers[request](argument as never) };
+    } catch (error) {
+      reply = { id, error: (error as Error).message };
+    }
+    if (webview === this.panel?.webview) {
+      this.post(reply);
+    }
+  }
+
+  private readonly handlers: Handlers = {
+    "clide.readValues": (argument) => this.server.execute("clide.readValues", argument),
+    "clide.readSeries": (argument) => this.server.execute("clide.readSeries", argument),
+    "clide.readHistogram": (argument) => this.server.execute("clide.readHistogram", argument),
+    "clide.readTile": (argument) => this.server.execute("clide.readTile", argument),
+    ready: () => {
+      this.post({ event: "open", changed: true, sanitize: this.sanitize });
+    },
+    devices: async () => (await this.server.execute("clide.listDevices", {})).devices,
+    describe: async (overrides) => {
+      const description = await this.server.execute("clide.describeRun", { ...overrides, ...this.target });
+      this.description = description;
+      if (this.panel) {
+        this.panel.title = `Run: ${description.name}`;
+      }
+      return description;
+    },
+    run: (overrides) => {
+      this.running = new vscode.CancellationTokenSource();
+      return this.server.execute("clide.runKernel", { ...overrides, ...this.target, keep: true }, this.running.token);
+    },
+    stop: () => {
+      this.running?.cancel();
+    },
+    save: async (overrides) => {
+      this.target = await this.server.execute("clide.saveRun", { ...overrides, ...this.target });
+      const file = await vscode.workspace.openTextDocument(vscode.Uri.parse(this.target.uri));
+      await file.save();
+    },
+    reveal: async (place) => {
+      await reveal(place, this.panel);
+    },
+  };
+
+  private post(message: ToView): void {
+    void this.panel?.webview.postMessage(message);
+  }
+
+  dispose(): void {
+    clearTimeout(this.pause);
+    this.subscriptions.dispose();
+    this.panel?.dispose();
+  }
+}
+
+async function reveal({ uri, range: { start, end } }: Place, beside: vscode.WebviewPanel | undefined): Promise<void> {
+  await vscode.window.showTextDocument(vscode.Uri.parse(uri), {
+    viewColumn: beside?.viewColumn === vscode.ViewColumn.One ? vscode.ViewColumn.Two : vscode.ViewColumn.One,
+    selection: new vscode.Range(start.line, start.character, end.line, end.character),
+  });
+}
+
+/** The server and VS Code escape different characters. */
+function isSameUri(one: string, other: string | undefined): boolean {
+  return !!other && vscode.Uri.parse(one).toString() === vscode.Uri.parse(other).toString();
+}

@@ -1,0 +1,162 @@
+import * as vscode from "vscode";
+import type { Problem, Range, Report, RunTarget } from "./protocol";
+import type { Server } from "./server";
+import { plain } from "./statusBar";
+
+const RUN_FILES = "**/*.run.toml";
+const TYPING_PAUSE_MS = 400;
+
+/** Each run file is a test, and its runs are that test's children. */
+export class RunFileTests implements vscode.Disposable {
+  private readonly controller = vscode.tests.createTestController("clide", "OpenCL runs");
+  private readonly targets = new WeakMap<vscode.TestItem, RunTarget>();
+  private readonly subscriptions: vscode.Disposable[] = [this.controller];
+  private pause: NodeJS.Timeout | undefined;
+
+  constructor(private readonly server: Server) {
+    this.controller.resolveHandler = async (item) => {
+      await (item ? this.read(item) : this.discover());
+    };
+    this.controller.refreshHandler = () => this.discover();
+    for (const [label, sanitize] of [
+      ["Run", false],
+      ["Sanitize", true],
+    ] as const) {
+      this.controller.createRunProfile(
+        label,
+        vscode.TestRunProfileKind.Run,
+        (request, token) => this.run(request, sanitize, token),
+        !sanitize,
+      );
+    }
+    const watcher = vscode.workspace.createFileSystemWatcher(RUN_FILES);
+    const reread = (uri: vscode.Uri): void => void this.read(this.fileItem(uri));
+    const opened = (document: vscode.TextDocument): void => {
+      if (isRunFile(document)) {
+        reread(document.uri);
+      }
+    };
+    this.subscriptions.push(
+      watcher,
+      watcher.onDidCreate(reread),
+      watcher.onDidChange(reread),
+      watcher.onDidDelete((uri) => this.controller.items.delete(uri.toString())),
+      vscode.workspace.onDidOpenTextDocument(opened),
+      vscode.workspace.onDidChangeTextDocument(({ document }) => {
+        if (isRunFile(document)) {
+          clearTimeout(this.pause);
+          this.pause = setTimeout(reread, TYPING_PAUSE_MS, document.uri);
+        }
+      }),
+    );
+    vscode.workspace.textDocuments.forEach(opened);
+  }
+
+  private async discover(): Promise<void> {
+    const files = (await vscode.workspace.findFiles(RUN_FILES)).map((uri) => this.fileItem(uri));
+    this.controller.items.replace(files);
+  }
+
+  private fileItem(uri: vscode.Uri): vscode.TestItem {
+    const item =
+      this.controller.items.get(uri.toString()) ??
+      this.controller.createTestItem(uri.toString(), plain(vscode.workspace.asRelativePath(uri)), uri);
+    item.canResolveChildren = true;
+    this.controller.items.add(item);
+    return item;
+  }
+
+  /** Returns what keeps the file from being read. */
+  private async read(file: vscode.TestItem): Promise<Problem[]> {
+    const { runs, problems } = await this.server
+      .execute("clide.listRuns", { uri: file.id })
+      .catch((error: unknown) => ({ runs: [], problems: [problemOf(error)] }));
+    file.error = problems[0]?.message;
+    file.children.replace(
+      runs.map(({ name, target, range }) => {
+        const item = file.children.get(name) ?? this.controller.createTestItem(name, plain(name), file.uri);
+        item.range = toRange(range);
+        this.targets.set(item, target);
+        return item;
+      }),
+    );
+    return problems;
+  }
+
+  private async run(request: vscode.TestRunRequest, sanitize: boolean, token: vscode.CancellationToken): Promise<void> {
+    const run = this.controller.createTestRun(request);
+    if (!request.include) {
+      await this.discover();
+    }
+    const wanted = (item: vscode.TestItem): boolean => !request.exclude?.includes(item);
+    const queue: vscode.TestItem[] = [];
+    for (const item of (request.include ?? members(this.controller.items)).filter(wanted)) {
+      const problems = item.parent ? [] : await this.read(item);
+      if (problems.length > 0) {
+        run.errored(item, problems.map(toMessage));
+      }
+      queue.push(...(item.parent ? [item] : members(item.children).filter(wanted)));
+    }
+    queue.forEach((item) => run.enqueued(item));
+    for (const item of queue) {
+      const target = this.targets.get(item);
+      if (target && !token.isCancellationRequested) {
+        run.started(item);
+        const started = Date.now();
+        const report = await this.server
+          .execute("clide.runKernel", { ...target, sanitize }, token)
+          .catch((error: unknown) => ({ runs: [], problems: [problemOf(error)] }));
+        record(run, item, report, Date.now() - started);
+      }
+    }
+    run.end();
+  }
+
+  dispose(): void {
+    clearTimeout(this.pause);
+    vscode.Disposable.from(...this.subscriptions).dispose();
+  }
+}
+
+function record(
+  run: vscode.TestRun,
+  item: vscode.TestItem,
+  { runs: [result], problems }: Report,
+  milliseconds: number,
+): void {
+  const output = [result?.printf ?? "", ...problems.map(({ message }) => `${message}\n`)].join("");
+  // The output is a terminal, which would obey a kernel's escape sequences.
+  run.appendOutput(output.replace(/[^\P{Cc}\n\t]/gu, "").replaceAll("\n", "\r\n"), undefined, item);
+  const messages = problems.filter(({ severity }) => severity === "error").map(toMessage);
+  if (result?.status === "passed") {
+    run.passed(item, milliseconds);
+  } else if (result?.status === "skipped" || run.token.isCancellationRequested) {
+    run.skipped(item);
+  } else if (result?.status === "failed") {
+    run.failed(item, messages, milliseconds);
+  } else {
+    run.errored(item, messages, milliseconds);
+  }
+}
+
+function isRunFile(document: vscode.TextDocument): boolean {
+  return vscode.languages.match({ scheme: "file", pattern: RUN_FILES }, document) > 0;
+}
+
+function members(collection: vscode.TestItemCollection): vscode.TestItem[] {
+  return [...collection].map(([, item]) => item);
+}
+
+function problemOf(error: unknown): Problem {
+  return { severity: "error", message: (error as Error).message };
+}
+
+function toMessage({ message, location }: Problem): vscode.TestMessage {
+  const shown = new vscode.TestMessage(message);
+  shown.location = location && new vscode.Location(vscode.Uri.parse(location.uri), toRange(location.range));
+  return shown;
+}
+
+function toRange({ start, end }: Range): vscode.Range {
+  return new vscode.Range(start.line, start.character, end.line, end.character);
+}

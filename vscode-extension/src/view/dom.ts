@@ -1,0 +1,46 @@
+type Child = Node | string | false | undefined;
+type Properties<Tag extends keyof HTMLElementTagNameMap> = Partial<Omit<HTMLElementTagNameMap[Tag], "style">>;
+
+/** Makes an element. Strings become text nodes, so nothing shown can ever be read as markup. */
+export function h<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Properties<Tag> = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  const element = Object.assign(document.createElement(tag), properties);
+  fill(element, ...children);
+  return element;
+}
+
+export function fill(element: Element, ...children: Child[]): void {
+  element.replaceChildren(...children.filter((child) => child !== false && child !== undefined));
+}
+
+export function button(text: string, label: string, onclick: () => void): HTMLButtonElement {
+  return h("button", { type: "button", title: label, ariaLabel: text.length > 1 ? null : label, onclick }, text);
+}
+
+export function labelled(text: string, control: HTMLElement): HTMLLabelElement {
+  return h("label", {}, text, control);
+}
+
+/** Replaces a list's choices, given as value and text, and keeps the selection if it is still among them. */
+export function offer(select: HTMLSelectElement, choices: [string, string][], wanted = select.value): void {
+  fill(select, ...choices.map(([value, text]) => h("option", { value, selected: value === wanted }, text)));
+}
+
+export function themeValue(name: string): string {
+  return getComputedStyle(document.body).getPropertyValue(`--${name}`);
+}
+
+/** Calls back when a canvas inside the element has to be painted again. */
+export function onRepaint(element: HTMLElement, repaint: () => void): void {
+  const ifShown = (): void => {
+    if (element.clientWidth > 0) {
+      repaint();
+    }
+  };
+  new ResizeObserver(ifShown).observe(element);
+  // VS Code applies a theme by rewriting the root's style.
+  new MutationObserver(ifShown).observe(document.documentElement, { attributeFilter: ["style"] });
+}

@@ -1,0 +1,109 @@
+import type { Description, Device, Field, Overrides } from "../protocol";
+import { fill, h, offer } from "./dom";
+
+interface Row {
+  label: HTMLLabelElement;
+  input: HTMLInputElement;
+}
+
+/**
+ * The sizes, the arguments and the device. Only what the user has typed is sent, so the other fields go on following
+ * the kernel and its run file. Emptying a field hands it back.
+ */
+export class Form {
+  private readonly fields = h("div", { className: "fields" });
+  private readonly note = h("span", { className: "muted" });
+  readonly element = h("details", { open: true }, h("summary", {}, "Arguments", this.note), this.fields);
+
+  private readonly device = h("select", { id: "device", onchange: () => this.submit() });
+  private readonly deviceRow = [h("label", { htmlFor: "device" }, "Device"), this.device];
+  private readonly rows = new Map<string, Row>();
+  private readonly typed = new Map<string, string>();
+
+  constructor(private readonly submit: () => void) {}
+
+  overrides(): Overrides {
+    const args = [...this.typed]
+      .filter(([id]) => id.startsWith("arg-"))
+      .map(([id, text]): [string, string] => [id.slice(4), text]);
+    return {
+      toml: true,
+      device: this.device.value || undefined,
+      global: this.typed.get("size-global"),
+      local: this.typed.get("size-local"),
+      args: Object.fromEntries(args),
+    };
+  }
+
+  forgetTyped(): void {
+    this.typed.clear();
+  }
+
+  showDevices(devices: Device[]): void {
+    const chosen = devices.find(({ selected }) => selected);
+    const others = devices.filter((device) => device !== chosen);
+    offer(this.device, [
+      ["", chosen?.name ?? "none"],
+      ...others.map(({ deviceId, name, platform }): [string, string] => [deviceId, `${name} (${platform})`]),
+    ]);
+  }
+
+  show(description: Description): void {
+    const entries: [string, Field][] = [
+      ...description.arguments.map((field): [string, Field] => [`arg-${field.name}`, field]),
+      ...description.sizes.map((field): [string, Field] => [`size-${field.name}`, field]),
+    ];
+    for (const id of this.typed.keys()) {
+      if (!entries.some(([known]) => known === id)) {
+        this.typed.delete(id);
+      }
+    }
+    const cells = [...entries.flatMap(([id, field]) => this.update(id, field)), ...this.deviceRow];
+    // Putting the same cells back would take the focus from the one being typed in.
+    if (cells.length !== this.fields.children.length || cells.some((cell, at) => cell !== this.fields.children[at])) {
+      fill(this.fields, ...cells);
+    }
+    this.note.textContent = entries.some(([, field]) => field.assumed) ? "values in italics are inferred" : "";
+  }
+
+  private update(id: string, { name, type, value, assumed }: Field): HTMLElement[] {
+    const { label, input } = this.rows.get(id) ?? this.createRow(id);
+    const isSize = id.startsWith("size-");
+    if (isSize) {
+      fill(label, name === "global" ? "Global size" : "Local size");
+    } else {
+      fill(label, h("code", {}, name), h("code", { className: "muted" }, type));
+    }
+    label.title = type;
+    input.title = assumed ?? "";
+    input.placeholder = name === "local" && isSize ? "the driver chooses" : "needs a value";
+    input.classList.toggle("assumed", assumed !== undefined && !this.typed.has(id));
+    if (!this.typed.has(id) && input.value !== value) {
+      input.value = value;
+    }
+    return [label, input];
+  }
+
+  private createRow(id: string): Row {
+    const input = h("input", { id, spellcheck: false, autocomplete: "off" });
+    input.oninput = () => {
+      input.classList.remove("assumed");
+      this.typed.set(id, input.value);
+    };
+    const settle = (): void => {
+      if (input.value.trim() === "") {
+        this.typed.delete(id);
+      }
+    };
+    input.onblur = settle;
+    input.onkeydown = (event) => {
+      if (event.key === "Enter") {
+        settle();
+        this.submit();
+      }
+    };
+    const row = { label: h("label", { htmlFor: id }), input };
+    this.rows.set(id, row);
+    return row;
+  }
+}

@@ -1,0 +1,58 @@
+import type { FromView, Requests, ToView, ViewEvent } from "../messages";
+
+const vscode = acquireVsCodeApi();
+const waiting = new Map<number, { resolve(result: unknown): void; reject(error: Error): void }>();
+const listeners: ((event: ViewEvent) => void)[] = [];
+let lastId = 0;
+
+window.addEventListener("message", ({ data }: MessageEvent<ToView>) => {
+  if ("event" in data) {
+    listeners.forEach((listener) => listener(data));
+    return;
+  }
+  if (data.error === undefined) {
+    waiting.get(data.id)?.resolve(data.result);
+  } else {
+    waiting.get(data.id)?.reject(new Error(data.error));
+  }
+  waiting.delete(data.id);
+});
+
+export function ask<Name extends keyof Requests>(
+  request: Name,
+  argument: Parameters<Requests[Name]>[0],
+): Promise<ReturnType<Requests[Name]>> {
+  const id = ++lastId;
+  vscode.postMessage({ id, request, argument } satisfies FromView);
+  return new Promise((resolve, reject) => waiting.set(id, { resolve, reject }));
+}
+
+export function listen(listener: (event: ViewEvent) => void): void {
+  listeners.push(listener);
+}
+
+/** Runs one call at a time. Calls made meanwhile become a single later one, so a slow server builds no backlog. */
+export function coalesced(work: () => Promise<void>, failed: (message: string) => void): () => void {
+  let busy = false;
+  let again = false;
+  const call = (): void => {
+    again = busy;
+    if (busy) {
+      return;
+    }
+    busy = true;
+    void work()
+      .catch((error: unknown) => {
+        if (!again) {
+          failed(error instanceof Error ? error.message : String(error));
+        }
+      })
+      .finally(() => {
+        busy = false;
+        if (again) {
+          call();
+        }
+      });
+  };
+  return call;
+}

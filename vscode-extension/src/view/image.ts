@@ -1,0 +1,179 @@
+import type { Output, Palette } from "../protocol";
+import { button, fill, h, labelled, offer, onRepaint } from "./dom";
+import { rounded } from "./format";
+import { ask, coalesced } from "./host";
+import { OutputPanel } from "./outputPanel";
+import { type Point, Viewport } from "./viewport";
+
+/** An output as a heat map or a picture. The last tile is moved and scaled at once while a sharper one is fetched. */
+export class ImagePanel extends OutputPanel {
+  private readonly canvas = h("canvas", {
+    className: "picture",
+    tabIndex: 0,
+    role: "img",
+    ariaLabel: "The output as an image. Arrows move it, plus and minus zoom, 0 fits it.",
+  });
+  private readonly width = h("input", {
+    type: "number",
+    min: "1",
+    onchange: () => this.move(() => this.viewport.fit()),
+  });
+  private readonly palette = h("select", { onchange: () => this.refresh() });
+  private readonly legend = h("span", { className: "legend" });
+  private readonly readout = h("span", { className: "readout" });
+  private readonly viewport = new Viewport();
+  private tile: (Point & { step: number; image: HTMLImageElement }) | undefined;
+  private pointer: Point | undefined;
+
+  constructor() {
+    super();
+    this.toolbar.append(
+      button("−", "Zoom out", () => this.move(() => this.viewport.zoom(0.5))),
+      button("+", "Zoom in", () => this.move(() => this.viewport.zoom(2))),
+      button("Fit", "Show the whole image", () => this.move(() => this.viewport.fit())),
+      labelled("Width", this.width),
+      labelled("Show", this.palette),
+      this.lanePicker,
+    );
+    this.body.append(this.canvas);
+    this.element.append(h("div", { className: "toolbar" }, this.legend, this.readout));
+    onRepaint(this.body, () => this.move(() => undefined));
+    this.followPointer();
+    this.followKeys();
+  }
+
+  private followPointer(): void {
+    const place = (event: MouseEvent): Point => ({ x: event.offsetX, y: event.offsetY });
+    this.canvas.onwheel = (event) => {
+      event.preventDefault();
+      this.move(() => this.viewport.zoom(2 ** (-event.deltaY / 300), place(event)));
+    };
+    this.canvas.onpointerdown = (event) => this.canvas.setPointerCapture(event.pointerId);
+    this.canvas.onpointermove = (event) => {
+      if (this.canvas.hasPointerCapture(event.pointerId)) {
+        this.move(() => this.viewport.pan(event.movementX, event.movementY));
+      }
+      this.pointer = place(event);
+      this.probe();
+    };
+  }
+
+  private followKeys(): void {
+    const stride = (): number => Math.max(24, this.viewport.scale);
+    const keys: Record<string, () => void> = {
+      ArrowLeft: () => this.viewport.pan(stride(), 0),
+      ArrowRight: () => this.viewport.pan(-stride(), 0),
+      ArrowUp: () => this.viewport.pan(0, stride()),
+      ArrowDown: () => this.viewport.pan(0, -stride()),
+      "+": () => this.viewport.zoom(2),
+      "=": () => this.viewport.zoom(2),
+      "-": () => this.viewport.zoom(0.5),
+      "0": () => this.viewport.fit(),
+    };
+    this.canvas.onkeydown = (event) => {
+      const movement = keys[event.key];
+      if (movement && !event.ctrlKey && !event.metaKey) {
+        event.preventDefault();
+        this.pointer = { x: this.canvas.clientWidth / 2, y: this.canvas.clientHeight / 2 };
+        this.move(movement);
+      }
+    };
+  }
+
+  private rowLength(): number {
+    return Math.max(1, Math.min(Math.trunc(Number(this.width.value)), this.output?.length ?? 1));
+  }
+
+  private measure(): void {
+    const width = this.rowLength();
+    const window = { width: Math.max(1, this.body.clientWidth), height: Math.max(1, this.body.clientHeight) };
+    this.viewport.resize({ width, height: Math.ceil((this.output?.length ?? 1) / width) }, window);
+  }
+
+  private move(movement: () => void): void {
+    this.measure();
+    movement();
+    this.paint();
+    this.refresh();
+  }
+
+  protected reset(output: Output): void {
+    this.width.value = String(output.width ?? Math.ceil(Math.sqrt(output.length)));
+    const palettes: [Palette, string][] = [
+      ["heat", "Heat map"],
+      ["gray", "Gray"],
+    ];
+    const hasColor = output.laneNames.length === 3 || output.laneNames.length === 4;
+    offer(this.palette, hasColor ? [["color", "Color"], ...palettes] : palettes, hasColor ? "color" : "heat");
+    this.tile = undefined;
+    this.pointer = undefined;
+    this.readout.textContent = "";
+    this.viewport.fit();
+  }
+
+  protected async load(output: Output): Promise<void> {
+    this.measure();
+    const area = this.viewport.visible();
+    const palette = this.palette.value as Palette;
+    this.lanePicker.hidden = palette === "color" || output.laneNames.length < 2;
+    const tile = await ask("clide.readTile", {
+      data: output.data,
+      lane: Number(this.lane.value),
+      width: this.rowLength(),
+      palette,
+      ...area,
+    });
+    const image = h("img", { src: `data:image/png;base64,${tile.png}` });
+    await image.decode();
+    this.tile = { ...area, image };
+    const ramp = h("span", { className: "ramp" });
+    ramp.style.background = `linear-gradient(to right, ${tile.ramp.join()})`;
+    fill(
+      this.legend,
+      rounded(tile.min),
+      ramp,
+      rounded(tile.max),
+      ...tile.marks.map(({ meaning, color }) => {
+        const swatch = h("span", { className: "swatch" });
+        swatch.style.background = color;
+        return h("span", { className: "legend" }, swatch, meaning);
+      }),
+    );
+    this.paint();
+    this.probe();
+  }
+
+  private paint(): void {
+    this.canvas.width = this.body.clientWidth * devicePixelRatio;
+    this.canvas.height = this.body.clientHeight * devicePixelRatio;
+    const context = this.canvas.getContext("2d");
+    if (context && this.tile) {
+      const { image, step } = this.tile;
+      const corner = this.viewport.toWindow(this.tile);
+      const size = step * this.viewport.scale;
+      context.scale(devicePixelRatio, devicePixelRatio);
+      context.imageSmoothingEnabled = size < 1.5;
+      context.drawImage(image, corner.x, corner.y, image.width * size, image.height * size);
+    }
+  }
+
+  /** A tile holds colours, so the value under the pointer is fetched by itself. */
+  private readonly probe = coalesced(
+    async () => {
+      if (!this.output || !this.pointer) {
+        return;
+      }
+      const place = this.viewport.toPicture(this.pointer);
+      const [x, y] = [Math.floor(place.x), Math.floor(place.y)];
+      const start = y * this.rowLength() + x;
+      if (x < 0 || y < 0 || x >= this.rowLength() || start >= this.output.length) {
+        this.readout.textContent = "";
+        return;
+      }
+      const { rows, mismatches } = await ask("clide.readValues", { data: this.output.data, start, count: 1 });
+      const expected = mismatches.map((mismatch) => mismatch.expected).join(", ");
+      this.readout.textContent = `x ${x}, y ${y}: ${rows.flat().join(", ")}${expected && ` (expected ${expected})`}`;
+    },
+    () => (this.readout.textContent = ""),
+  );
+}

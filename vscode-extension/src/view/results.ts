@@ -1,0 +1,116 @@
+import type { Output, Run } from "../protocol";
+import { fill, h, offer } from "./dom";
+import { count, rounded } from "./format";
+import { HistogramPanel } from "./histogram";
+import { ImagePanel } from "./image";
+import { PlotPanel } from "./plot";
+import { TablePanel } from "./table";
+import { Tabs } from "./tabs";
+import { timelineTable } from "./timeline";
+
+const OUTPUT_TABS = ["Table", "Plot", "Histogram", "Image"] as const;
+type Tab = (typeof OUTPUT_TABS)[number] | "printf" | "Timeline";
+
+/** What a run produced: its outputs, what it printed, and its timeline. */
+export class Results {
+  private readonly panels = {
+    Table: new TablePanel(),
+    Plot: new PlotPanel(),
+    Histogram: new HistogramPanel(),
+    Image: new ImagePanel(),
+  };
+  private readonly tabs = new Tabs<Tab>((tab) => this.content(tab));
+  private readonly picker = h("select", { ariaLabel: "Output", onchange: () => this.update() });
+  private readonly facts = h("div", { className: "toolbar facts" });
+  private readonly summary = h("div", { className: "toolbar" }, this.picker, this.facts);
+  readonly element = h(
+    "section",
+    { className: "results", hidden: true },
+    this.summary,
+    this.tabs.list,
+    this.tabs.panel,
+  );
+  private run: Run | undefined;
+
+  clear(): void {
+    this.element.hidden = true;
+    this.tabs.selected = undefined;
+    offer(this.picker, []);
+  }
+
+  show(run: Run | undefined): void {
+    this.run = run;
+    const outputs = Object.entries(run?.outputs ?? {});
+    const failed = outputs.find(([, output]) => output.expectation?.mismatches);
+    offer(
+      this.picker,
+      outputs.map(([name, { type, length }]) => [name, `${name}: ${type} × ${count(length)}`]),
+      this.picker.value || failed?.[0],
+    );
+    this.update();
+  }
+
+  private output(): Output | undefined {
+    return this.run?.outputs?.[this.picker.value];
+  }
+
+  private update(): void {
+    const output = this.output();
+    const tabs: Tab[] = output ? [...OUTPUT_TABS] : [];
+    if (this.run?.printf) {
+      tabs.push("printf");
+    }
+    if (this.run?.timeline) {
+      tabs.push("Timeline");
+    }
+    this.element.hidden = tabs.length === 0;
+    this.summary.hidden = !output;
+    fill(this.facts, ...(output ? this.factsOf(output) : []));
+    this.tabs.offer(tabs, output?.width ? "Image" : "Table");
+  }
+
+  private factsOf({ min, max, mean, nans, unchanged, lanes, expectation, length }: Output): HTMLElement[] {
+    const facts = Object.entries({ min, max, mean }).flatMap(([name, value]) =>
+      value == null ? [] : [fact(name, rounded(value))],
+    );
+    if (nans > 0) {
+      facts.push(fact("NaN", count(nans)));
+    }
+    if (unchanged > 0) {
+      facts.push(fact("unchanged", unchanged === lanes ? "all" : count(unchanged)));
+    }
+    if (expectation?.mismatches === 0) {
+      facts.push(h("span", {}, "as expected"));
+    }
+    for (const [name, mismatch] of Object.entries({ first: expectation?.first, worst: expectation?.worst })) {
+      if (mismatch) {
+        const show = (): void => {
+          this.tabs.select("Table");
+          this.panels.Table.goTo(mismatch.lane / (lanes / length));
+        };
+        facts.push(h("button", { className: "link", onclick: show }, `${name} mismatch`));
+      }
+    }
+    return facts;
+  }
+
+  private content(tab: Tab): HTMLElement {
+    if (tab === "printf") {
+      return h("pre", { className: "body scrolls", tabIndex: 0 }, this.run?.printf);
+    }
+    if (tab === "Timeline") {
+      return timelineTable(this.run?.timeline ?? { commands: [], total: 0 });
+    }
+    const output = this.output();
+    const panel = this.panels[tab];
+    if (output) {
+      // A panel measures itself, so it has to be on the page first.
+      queueMicrotask(() => panel.show(this.picker.value, output));
+    }
+    return panel.element;
+  }
+}
+
+export function fact(name: string, value: string): HTMLElement {
+  return h("span", {}, h("span", { className: "muted" }, name), value);
+}

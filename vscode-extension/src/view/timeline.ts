@@ -1,0 +1,47 @@
+import type { Timeline } from "../protocol";
+import { h } from "./dom";
+import { count, duration } from "./format";
+
+const MOST_SHOWN = 500;
+
+/** A row for each command: a line while it waited, and a bar while it ran. */
+export function timelineTable({ commands, total }: Timeline): HTMLElement {
+  const shown = commands.slice(0, MOST_SHOWN);
+  const origin = Math.min(...shown.map(({ queuedNs }) => queuedNs));
+  const length = Math.max(1, ...shown.map(({ endNs }) => endNs - origin));
+  const stretch = (className: string, from: number, to: number): HTMLElement => {
+    const bar = h("span", { className });
+    bar.style.left = `${(100 * (from - origin)) / length}%`;
+    bar.style.width = `${(100 * (to - from)) / length}%`;
+    return bar;
+  };
+  const repeated = new Set(shown.filter(({ repetition }) => repetition > 0).map(({ name }) => name));
+  const rows = shown.map(({ name, kind, repetition, queuedNs, startNs, endNs }) =>
+    h(
+      "tr",
+      { title: `${kind}, queued ${duration(startNs - queuedNs)} before it started` },
+      h("th", { scope: "row" }, name, repeated.has(name) && h("span", { className: "muted" }, ` ${repetition + 1}`)),
+      h("td", {}, duration(startNs - origin)),
+      h("td", {}, duration(endNs - startNs)),
+      h(
+        "td",
+        { className: "track" },
+        stretch("wait", queuedNs, startNs),
+        stretch(kind === "kernel" ? "kernel" : "", startNs, endNs),
+      ),
+    ),
+  );
+  const headings = ["Command", "Start", "Took", `Waiting and running, over ${duration(length)}`];
+  return h(
+    "div",
+    { className: "body scrolls", tabIndex: 0 },
+    h(
+      "table",
+      { className: "timeline" },
+      h("thead", {}, h("tr", {}, ...headings.map((heading) => h("th", { scope: "col" }, heading)))),
+      h("tbody", {}, ...rows),
+    ),
+    total > shown.length &&
+      h("p", { className: "muted" }, `The first ${count(shown.length)} of ${count(total)} commands`),
+  );
+}
