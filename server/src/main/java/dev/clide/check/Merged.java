@@ -1,6 +1,7 @@
 package dev.clide.check;
 
 import dev.clide.driver.log.BuildLog;
+import dev.clide.project.Rules;
 import dev.clide.source.Diagnostic;
 import dev.clide.source.Severity;
 import dev.clide.source.Span;
@@ -33,13 +34,24 @@ public record Merged(Diagnostic diagnostic, boolean frontEnd, boolean driver) {
                 Diagnostic own = merged.get(twin).diagnostic();
                 merged.set(twin, new Merged(theirs.isError() ? own.withSeverity(Severity.ERROR) : own, true, true));
                 derailed |= theirs.isError() && frontEnd.get(twin).isError();
-            } else if (!derailed
-                    || PLACELESS.contains(theirs.code())
-                    || !(theirs.isError() || onErrorLine(theirs, frontEnd))) {
+            } else if (!derailed || isPlaceless(theirs) || !(theirs.isError() || onErrorLine(theirs, frontEnd))) {
                 addOnce(theirs, merged);
             }
         }
         return merged;
+    }
+
+    /** A project may turn a driver's warnings off or up. Its errors stand, since the build has failed. */
+    public static List<Diagnostic> underRules(List<Diagnostic> driver, Rules rules) {
+        List<Diagnostic> kept = new ArrayList<>();
+        for (Diagnostic diagnostic : driver) {
+            kept.addAll(diagnostic.isError() ? List.of(diagnostic) : rules.apply(List.of(diagnostic)));
+        }
+        return kept;
+    }
+
+    static boolean isPlaceless(Diagnostic diagnostic) {
+        return PLACELESS.contains(diagnostic.code());
     }
 
     private static void addOnce(Diagnostic theirs, List<Merged> merged) {
@@ -56,7 +68,7 @@ public record Merged(Diagnostic diagnostic, boolean frontEnd, boolean driver) {
     private static int twinOf(Diagnostic theirs, List<Diagnostic> frontEnd) {
         int best = -1;
         int bestLikeness = 0;
-        for (int at = 0; at < frontEnd.size() && !PLACELESS.contains(theirs.code()); at++) {
+        for (int at = 0; at < frontEnd.size() && !isPlaceless(theirs); at++) {
             int likeness = likeness(frontEnd.get(at), theirs);
             if (likeness > bestLikeness) {
                 best = at;

@@ -46,6 +46,8 @@ final class Commands {
 
     private static @Nullable Subcommand create(String name) {
         return switch (name) {
+            case "check" -> new CheckCommand();
+            case "doctor" -> new DoctorCommand();
             case "devices" -> new DevicesCommand();
             case "worker" -> new WorkerCommand();
             case "completions" -> new CompletionsCommand();

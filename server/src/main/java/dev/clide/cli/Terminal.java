@@ -26,6 +26,11 @@ final class Terminal {
         return style(isTerminal(1));
     }
 
+    /** For standard error. */
+    Style logStyle() {
+        return style(watched);
+    }
+
     synchronized void print(String results) {
         clearProgress();
         out.print(results);

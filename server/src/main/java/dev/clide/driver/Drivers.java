@@ -25,6 +25,7 @@ public final class Drivers implements AutoCloseable {
     private final WorkerPool pool;
     private final Map<String, RemoteHost> hosts = new ConcurrentHashMap<>();
     private final LastChoice lastChoice;
+    private final Targets targets;
     private final Object listing = new Object();
     private volatile @Nullable DeviceList local;
     private volatile @Nullable DeviceList everywhere;
@@ -36,6 +37,7 @@ public final class Drivers implements AutoCloseable {
         this.scratch = new ScratchFolders(folders.cache());
         this.pool = new WorkerPool(environment, scratch, interactive);
         this.lastChoice = new LastChoice(new Store(folders.cache().resolve("devices")), environment, configFile());
+        this.targets = new Targets(this, new Store(folders.cache().resolve("compilers")));
     }
 
     /** For a command that does its work and exits. */
@@ -54,6 +56,10 @@ public final class Drivers implements AutoCloseable {
 
     public Path configFile() {
         return folders.config().resolve("config.toml");
+    }
+
+    public Targets targets() {
+        return targets;
     }
 
     WorkerPool pool() {
@@ -126,6 +132,21 @@ public final class Drivers implements AutoCloseable {
     public List<String> problems() {
         DeviceList list = everywhere != null ? everywhere : local;
         return list == null ? List.of() : list.problems();
+    }
+
+    /** Registered drivers that gave neither a device nor a reason, as one does that is left over from other hardware. */
+    public List<Driver> silentDrivers() {
+        DeviceList list = local;
+        List<Driver> silent = new ArrayList<>();
+        for (Driver driver : list == null ? List.<Driver>of() : Driver.installed(environment)) {
+            if (driver.library() != null
+                    && Objects.requireNonNull(list).devices().stream()
+                            .noneMatch(device -> device.driver().equals(driver))
+                    && list.problems().stream().noneMatch(problem -> problem.contains(driver.name()))) {
+                silent.add(driver);
+            }
+        }
+        return silent;
     }
 
     /** The device that is used when no selector is given. */

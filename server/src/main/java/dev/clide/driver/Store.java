@@ -3,10 +3,12 @@ package dev.clide.driver;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Properties;
 import java.util.TreeMap;
@@ -18,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Store {
     private static final String KEY = "#key";
+    private static final String SUFFIX = ".clide-record";
 
     private final Path folder;
 
@@ -53,12 +56,26 @@ public final class Store {
         }
     }
 
+    public void touch(String key) {
+        file(key).toFile().setLastModified(System.currentTimeMillis());
+    }
+
+    /** Deletes the records that have been neither written nor touched for so long, and no other file. */
+    public void dropOlderThan(Duration age) {
+        File[] records = folder.toFile().listFiles((parent, name) -> name.endsWith(SUFFIX));
+        for (File old : records == null ? new File[0] : records) {
+            if (System.currentTimeMillis() - old.lastModified() > age.toMillis()) {
+                old.delete();
+            }
+        }
+    }
+
     /** Tells another key's record, or a damaged one, from the right one. */
     private static String stamp(String key, Map<String, String> values) {
         return key.concat(Integer.toHexString(values.hashCode()));
     }
 
     private Path file(String key) {
-        return folder.resolve(Integer.toHexString(key.hashCode()).concat(".properties"));
+        return folder.resolve(Integer.toHexString(key.hashCode()).concat(SUFFIX));
     }
 }

@@ -2,6 +2,7 @@ package dev.clide.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.clide.driver.Programs;
 import dev.clide.testing.Faults;
 import dev.clide.testing.Launcher;
 import java.io.IOException;
@@ -74,6 +75,28 @@ class DevicesIT {
         assertThat(noLoader.status()).isEqualTo(3);
         assertThat(noLoader.out()).isEmpty();
         assertThat(noLoader.err()).contains("no OpenCL loader is installed");
+    }
+
+    @Test
+    void theDoctorNamesWhatIsMissingAndTheCommandForIt() throws Exception {
+        Launcher.Result well = with(pocl(), "libgone.so").run("doctor");
+        assertThat(well.status()).as(well.out()).isZero();
+        assertThat(well.out())
+                .contains(
+                        "builds a kernel",
+                        "ok      linker",
+                        "ok      Oclgrind",
+                        "names libgone.so, which offers no device");
+        Launcher bare = with(pocl()).with("PATH", folder.toString()).with("JAVA_HOME", System.getProperty("java.home"));
+        Files.createSymbolicLink(folder.resolve("readlink"), Programs.onPath("readlink", System.getenv()));
+        Launcher.Result ill = bare.run("doctor", "--format", "json");
+        assertThat(ill.status()).isEqualTo(3);
+        assertThat(ill.list("checks"))
+                .filteredOn(check -> !check.get("remedy").isJsonNull())
+                .map(check -> check.get("name").getAsString() + " "
+                        + check.get("status").getAsString())
+                .containsExactly("linker error", "Oclgrind warning", "clang-format warning");
+        assertThat(ill.out()).contains("binutils");
     }
 
     @Test

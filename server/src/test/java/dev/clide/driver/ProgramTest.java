@@ -68,12 +68,12 @@ class ProgramTest {
     @Test
     void awkwardFoldersMarksAndLineEnds() throws Exception {
         write("a folder/sub/one.h", "\uFEFF#pragma once\r\n#include \"../two.h\"\r\nint one(void) { return 1; }");
-        write("a folder/two.h", "/* é😀 */\tint two(void) { return bad; }\r");
+        write("a folder/two.h", "/* é😀 */\tint two(void) { return missing; }\r");
         write("units.cl", "\uFEFF#define UNIT 1 // no line end");
         check(
                 "\uFEFF#include <sub/one.h>\n# /* c */ include \\\n \"sub/one.h\"\nint k(void) { return UNIT + odd; }",
                 "-I 'a folder' -include units.cl",
-                "two.h:1:33 bad",
+                "two.h:1:33 missing",
                 "k.cl:4:29 odd");
     }
 

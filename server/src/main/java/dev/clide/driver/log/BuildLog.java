@@ -21,6 +21,9 @@ public final class BuildLog {
     private static final Pattern BAD_OPTION = Pattern.compile(
             "(?im)^(?:error: )?(?:Invalid build option|Unrecognized build option|Error in processing command line|unknown argument"
                     + "|Couldn't create Clang invocation|invalid value .* in '-cl-std|Build option -cl-std specified).*");
+    private static final Pattern FAILED = Pattern.compile(
+            "(?i)failed to build|(compilation|build|linking) failed|BUILD_PROGRAM_FAILURE|while linking");
+    private static final Pattern PASSED = Pattern.compile("Device build done|ptxas info|is a kernel, so overriding");
     private static final Pattern SENT_NAME = Pattern.compile("\\bclide\\d+-");
 
     /** The first that a message matches gives its code. */
@@ -77,8 +80,18 @@ public final class BuildLog {
         return found;
     }
 
-    /** Just what the log says, for one that comes without its build's status. */
-    public static List<Diagnostic> read(String log, LogFiles files) {
+    /** For a log that comes without its build's status. */
+    public static List<Diagnostic> readSaved(String log, LogFiles files) {
+        boolean failed = BAD_OPTION.matcher(log).find() || FAILED.matcher(log).find();
+        return failed ? read(log, files, "a log that names no place") : read(log, files);
+    }
+
+    /** Whether a log without messages is what drivers write for a build that passed. */
+    public static boolean tellsOfSuccess(String log) {
+        return log.isBlank() || PASSED.matcher(log).find();
+    }
+
+    private static List<Diagnostic> read(String log, LogFiles files) {
         BuildLog reader = new BuildLog(files);
         Map<String, Diagnostic> distinct = new LinkedHashMap<>();
         for (Entry entry : LogParser.parse(log)) {

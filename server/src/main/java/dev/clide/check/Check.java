@@ -1,0 +1,189 @@
+package dev.clide.check;
+
+import dev.clide.driver.Device;
+import dev.clide.project.Project;
+import dev.clide.source.Diagnostic;
+import dev.clide.source.FileView;
+import dev.clide.source.SourceFile;
+import dev.clide.status.Failure;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** Checks files on every chosen device in every configuration, several at once, and gives the results in a fixed order. */
+public final class Check {
+    private static final long STACK_BYTES = 64L << 20;
+
+    /** Called from several threads, as each job starts. */
+    public interface Progress {
+        void at(int done, int total, Path file);
+    }
+
+    private final CheckRequest request;
+    private final FileView view = new FileView();
+    private final List<Failure> failures = new ArrayList<>();
+    private final Matrix matrix = new Matrix();
+
+    private Check(CheckRequest request) {
+        this.request = request;
+    }
+
+    public static CheckResult run(CheckRequest request, Progress progress) throws InterruptedException {
+        Check check = new Check(request);
+        return check.gather(check.work(check.plan(), progress));
+    }
+
+    private List<Job> plan() throws InterruptedException {
+        List<Path> files = Inputs.of(request.paths(), request.flags(), view, failures);
+        List<Job> cells = new ArrayList<>();
+        Set<String> offered = new LinkedHashSet<>();
+        Map<Project, Boolean> sound = new HashMap<>();
+        for (Path file : request.shard().of(files)) {
+            Project project = Project.of(file, view);
+            offered.addAll(project.configurations());
+            if (!sound.computeIfAbsent(project, this::isSound)) {
+                continue;
+            }
+            List<String> wanted = new ArrayList<>(project.configurations());
+            if (!request.configurations().isEmpty()) {
+                wanted.retainAll(request.configurations());
+            }
+            if (project.configurations().isEmpty()
+                    || (wanted.size() > 1 && request.judge() instanceof CheckRequest.FromLog)) {
+                cells.add(new Job(file, project, new Variant(null, null)));
+            } else {
+                wanted.forEach(name -> cells.add(new Job(file, project, new Variant(null, name))));
+            }
+        }
+        for (String name : request.configurations()) {
+            if (!offered.contains(name) && !sound.isEmpty()) {
+                failures.add(Failure.request("no clide.toml here has a configuration `" + name + "`"
+                        + (offered.isEmpty() ? "" : "\nchoose from " + String.join(", ", offered))));
+                return List.of();
+            }
+        }
+        List<Job> jobs = new ArrayList<>();
+        for (Device device : cells.isEmpty() ? List.<Device>of() : devices()) {
+            cells.forEach(cell -> jobs.add(new Job(
+                    cell.file(),
+                    cell.project(),
+                    new Variant(device, cell.variant().configuration()))));
+        }
+        return jobs.isEmpty() ? cells : jobs;
+    }
+
+    /** Under half of a project's settings its kernels would show errors that are not theirs. */
+    private boolean isSound(Project project) {
+        SourceFile file = project.file();
+        List<Diagnostic> mistakes = project.diagnostics();
+        if (file == null || mistakes.isEmpty()) {
+            return true;
+        }
+        matrix.add(file.path(), new Variant(null, null), "", Merged.of(mistakes, List.of()));
+        if (mistakes.stream().noneMatch(Diagnostic::isError)) {
+            return true;
+        }
+        failures.add(Failure.request(file + " has errors, so the files under it were not checked"));
+        return false;
+    }
+
+    private Set<Device> devices() throws InterruptedException {
+        Set<Device> devices = new LinkedHashSet<>();
+        if (request.judge() instanceof CheckRequest.WithDrivers judge) {
+            List<List<String>> choices = judge.selectors().isEmpty()
+                    ? List.of(List.of())
+                    : judge.selectors().stream().map(List::of).toList();
+            for (List<String> choice : choices) {
+                try {
+                    devices.addAll(judge.drivers().select(choice));
+                } catch (Failure missing) {
+                    failures.add(missing);
+                }
+            }
+            if (!devices.isEmpty() && judge.selectors().stream().anyMatch("all"::equalsIgnoreCase)) {
+                judge.drivers().problems().forEach(problem -> failures.add(Failure.machine(problem)));
+            }
+        }
+        return devices;
+    }
+
+    private List<Job.Outcome> work(List<Job> jobs, Progress progress) throws InterruptedException {
+        ExecutorService threads =
+                Executors.newFixedThreadPool(request.jobs(), work -> new Thread(null, work, "check", STACK_BYTES));
+        AtomicInteger done = new AtomicInteger();
+        List<Callable<Job.Outcome>> tasks = new ArrayList<>();
+        for (Job job : jobs) {
+            tasks.add(() -> {
+                progress.at(done.get(), jobs.size(), job.file());
+                Job.Outcome outcome = job.run(request, view);
+                done.incrementAndGet();
+                return outcome;
+            });
+        }
+        try {
+            List<Job.Outcome> outcomes = new ArrayList<>();
+            for (Future<Job.Outcome> outcome : threads.invokeAll(tasks)) {
+                outcomes.add(outcome.get());
+            }
+            return outcomes;
+        } catch (ExecutionException bug) {
+            throw new IllegalStateException(bug.getCause());
+        } finally {
+            threads.shutdownNow();
+        }
+    }
+
+    private CheckResult gather(List<Job.Outcome> outcomes) {
+        Map<Path, List<Job.Outcome>> byFile = new TreeMap<>();
+        outcomes.forEach(outcome -> byFile.computeIfAbsent(outcome.job().file(), unused -> new ArrayList<>())
+                .add(outcome));
+        List<CheckResult.Built> builds = new ArrayList<>();
+        for (List<Job.Outcome> ofFile : byFile.values()) {
+            for (Job.Outcome outcome : ofFile) {
+                if (outcome.found() != null) {
+                    matrix.add(
+                            outcome.job().file(),
+                            outcome.job().variant(),
+                            outcome.job().label(),
+                            outcome.found());
+                }
+                if (outcome.built() != null) {
+                    builds.add(outcome.built());
+                }
+                failures.addAll(outcome.failures());
+            }
+        }
+        List<Finding> findings = matrix.finish();
+        List<CheckResult.Checked> files = new ArrayList<>();
+        byFile.forEach((file, ofFile) -> {
+            List<Failure> own = new ArrayList<>();
+            long nanos = 0;
+            for (Job.Outcome outcome : ofFile) {
+                own.addAll(outcome.failures());
+                nanos += outcome.nanos();
+            }
+            if (ofFile.stream().anyMatch(outcome -> outcome.found() != null)) {
+                files.add(new CheckResult.Checked(file, matrix.seenThrough(file), distinct(own), nanos));
+            }
+        });
+        return new CheckResult(files, findings, builds, distinct(failures), 0);
+    }
+
+    private static List<Failure> distinct(List<Failure> failures) {
+        Map<String, Failure> byMessage = new LinkedHashMap<>();
+        failures.forEach(failure -> byMessage.putIfAbsent(failure.getMessage(), failure));
+        return List.copyOf(byMessage.values());
+    }
+}

@@ -1,0 +1,136 @@
+package dev.clide.check;
+
+import dev.clide.project.BuildSettings;
+import dev.clide.project.Glob;
+import dev.clide.project.OptionException;
+import dev.clide.project.Project;
+import dev.clide.project.SourceKind;
+import dev.clide.project.SourceTree;
+import dev.clide.source.FileView;
+import dev.clide.source.SourceFile;
+import dev.clide.source.Spelling;
+import dev.clide.status.Failure;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Turns the paths on a command line into the files to check. */
+final class Inputs {
+    private final FileView view;
+    private final BuildSettings flags;
+    private final List<Failure> failures;
+    private final Set<Path> named = new TreeSet<>();
+    private final Set<Path> found = new TreeSet<>();
+    private final Set<Path> headers = new TreeSet<>();
+
+    private Inputs(FileView view, BuildSettings flags, List<Failure> failures) {
+        this.view = view;
+        this.flags = flags;
+        this.failures = failures;
+    }
+
+    /** Sorted. A path that leads nowhere adds a failure, and the others still count. */
+    static List<Path> of(List<String> paths, BuildSettings flags, FileView view, List<Failure> failures) {
+        Inputs inputs = new Inputs(view, flags, failures);
+        for (String path : paths.isEmpty() ? List.of(".") : paths) {
+            try {
+                inputs.add(path);
+            } catch (Failure nowhere) {
+                failures.add(nowhere);
+            } catch (OptionException | InvalidPathException malformed) {
+                failures.add(Failure.request(malformed));
+            }
+        }
+        return inputs.kernels();
+    }
+
+    private void add(String typed) throws Failure, OptionException {
+        if (typed.isEmpty()) {
+            throw Failure.request("an empty path names no file");
+        }
+        File file = new File(typed);
+        int wildcard = firstWildcard(typed);
+        if (file.isDirectory()) {
+            take(SourceTree.kernels(absolute(typed), view), "no .cl or .ocl file is under " + typed);
+        } else if (file.isFile()) {
+            Path path = absolute(typed);
+            if (typed.endsWith(".toml")) {
+                throw Failure.request(typed + " is not a kernel\n"
+                        + (typed.endsWith(".run.toml")
+                                ? "`clide test` takes run files"
+                                : "name its folder to check the project"));
+            }
+            (SourceKind.of(path) == SourceKind.HEADER ? headers : named).add(path);
+        } else if (file.exists()) {
+            throw Failure.request(typed + " is neither a file nor a folder");
+        } else if (wildcard >= 0) {
+            int slash = Math.max(typed.lastIndexOf('/', wildcard), typed.lastIndexOf(File.separatorChar, wildcard)) + 1;
+            Path base = absolute(typed.substring(0, slash));
+            Glob glob = new Glob(base, typed.substring(slash));
+            take(
+                    SourceTree.walk(base, view, (path, project) -> glob.covers(path) && isWanted(path, project, typed)),
+                    "no kernel file matches " + typed);
+        } else {
+            String[] siblings = file.getAbsoluteFile().getParentFile().list();
+            String meant = Spelling.closest(
+                    file.getName(), new TreeSet<>(siblings == null ? List.<String>of() : List.of(siblings)));
+            throw Failure.request(
+                    typed + ": no such file or folder" + (meant == null ? "" : "\ndid you mean `" + meant + "`?"));
+        }
+    }
+
+    /** A pattern takes other files than kernels only if it spells out their extension, or the project lists them. */
+    private static boolean isWanted(Path path, Project project, String pattern) {
+        SourceKind kind = SourceKind.of(path);
+        return kind == SourceKind.KERNEL
+                || pattern.matches(".*\\.(\\w+|\\{[\\w,]+})")
+                || (kind != SourceKind.OTHER && project.lists(path));
+    }
+
+    private void take(SourceTree tree, String ifEmpty) throws Failure {
+        for (Path folder : tree.unreadable()) {
+            if (Files.exists(folder)) {
+                failures.add(Failure.request(folder + ": the folder cannot be read"));
+            }
+        }
+        if (tree.files().isEmpty()) {
+            throw Failure.request(ifEmpty);
+        }
+        tree.files().forEach(path -> (SourceKind.of(path) == SourceKind.HEADER ? headers : found).add(path));
+    }
+
+    private List<Path> kernels() {
+        Set<Path> kernels = new TreeSet<>(named);
+        Users users = new Users(view, flags);
+        for (Path header : headers) {
+            SourceFile project = Project.of(header, view).file();
+            Path here = absolute("");
+            Path root = project != null
+                    ? project.path().resolveSibling("")
+                    : header.startsWith(here) ? here : header.resolveSibling("");
+            List<Path> readers =
+                    users.readersOf(header, SourceTree.kernels(root, view).files());
+            found.addAll(readers.isEmpty() ? List.of(header) : readers);
+        }
+        found.removeAll(named);
+        kernels.addAll(users.unread(named, found));
+        return List.copyOf(kernels);
+    }
+
+    private static int firstWildcard(String typed) {
+        for (int at = 0; at < typed.length(); at++) {
+            if ("*?[{".indexOf(typed.charAt(at)) >= 0) {
+                return at;
+            }
+        }
+        return -1;
+    }
+
+    private static Path absolute(String typed) {
+        return Path.of(typed).toAbsolutePath().normalize();
+    }
+}

@@ -1,0 +1,41 @@
+package dev.clide.check;
+
+import dev.clide.project.BuildSettings;
+import dev.clide.project.Define;
+import dev.clide.project.Project;
+import dev.clide.source.FileView;
+import dev.clide.status.Failure;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One file in one cell of the matrix. */
+record Job(Path file, Project project, Variant variant) {
+    /** {@code found} is null if even the front end could not do its part. */
+    record Outcome(
+            Job job,
+            @Nullable List<Merged> found,
+            CheckResult.@Nullable Built built,
+            List<Failure> failures,
+            long nanos) {}
+
+    Outcome run(CheckRequest request, FileView view) throws InterruptedException {
+        return new Attempt(this, request, view).run();
+    }
+
+    /** What sets this job's configuration apart from the project's own settings. */
+    String label() {
+        BuildSettings base = project.settings(file, null);
+        BuildSettings own = project.settings(file, variant.configuration());
+        List<String> parts = new ArrayList<>();
+        for (Define define :
+                own.defines().subList(base.defines().size(), own.defines().size())) {
+            parts.add(define.name() + "=" + define.value());
+        }
+        if (own.version() != base.version()) {
+            parts.add(own.version().spelling());
+        }
+        return String.join(" ", parts);
+    }
+}

@@ -1,0 +1,180 @@
+package dev.clide.cli;
+
+import dev.clide.check.Baseline;
+import dev.clide.check.BuildCache;
+import dev.clide.check.Check;
+import dev.clide.check.CheckRequest;
+import dev.clide.check.CheckResult;
+import dev.clide.driver.Drivers;
+import dev.clide.report.CheckReport;
+import dev.clide.report.GitHub;
+import dev.clide.report.Paths;
+import dev.clide.report.Sarif;
+import dev.clide.source.Severity;
+import dev.clide.status.ExitStatus;
+import dev.clide.status.Failure;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "check", description = "Analyse and build files, or every kernel under a folder.")
+final class CheckCommand extends Subcommand {
+    private static final int MOST_JOBS_BY_DEFAULT = 8;
+    private static final int MOST_JOBS = 256;
+
+    @Parameters(paramLabel = "PATH", description = "Files, folders or quoted patterns. The default is this folder.")
+    List<String> paths = new ArrayList<>();
+
+    @Mixin
+    BuildFlags build = new BuildFlags();
+
+    @Option(
+            names = "--configuration",
+            paramLabel = "NAME",
+            description = "Check only this configuration of clide.toml. Repeatable.")
+    List<String> configurations = new ArrayList<>();
+
+    @Mixin
+    DeviceFlags devices = new DeviceFlags();
+
+    @Option(names = "--no-driver", description = "Use the front end alone, for a generic device.")
+    boolean noDriver;
+
+    @Option(
+            names = "--log",
+            paramLabel = "FILE",
+            description = "Read a saved build log of the one source, and use no driver.")
+    @Nullable
+    Path log;
+
+    @Mixin
+    ReportFlags report = new ReportFlags();
+
+    @Option(names = "--show-log", description = "Show each driver's own text as well.")
+    boolean showLog;
+
+    @Option(
+            names = "--fail-on",
+            paramLabel = "LEVEL",
+            description = "Exit with 1 for findings this bad: error (the default), warning or hint.")
+    String failOn = "error";
+
+    @Option(names = "--baseline", paramLabel = "FILE", description = "Leave out the findings that this file lists.")
+    @Nullable
+    Path baseline;
+
+    @Option(names = "--write-baseline", paramLabel = "FILE", description = "Record today's findings as known.")
+    @Nullable
+    Path writeBaseline;
+
+    @Option(names = "--shard", paramLabel = "I/N", description = "Check part I of N of the files.")
+    @Nullable
+    String shard;
+
+    @Option(names = "--cache", description = "Build only what has changed since a check with this flag.")
+    boolean cache;
+
+    @Option(names = "--cache-dir", paramLabel = "DIR", description = "Like --cache, in a folder that CI can keep.")
+    @Nullable
+    Path cacheFolder;
+
+    @Option(
+            names = {"-j", "--jobs"},
+            paramLabel = "N",
+            description = "How many files to work on at once. The default is one a core, up to 8.")
+    int jobs = Math.min(MOST_JOBS_BY_DEFAULT, Runtime.getRuntime().availableProcessors());
+
+    @Override
+    ExitStatus run(Terminal terminal) throws Failure, InterruptedException {
+        validate();
+        Severity level = level();
+        Baseline known = baseline == null ? null : Baseline.read(baseline);
+        CheckResult result;
+        if (noDriver || log != null) {
+            result = check(log == null ? new CheckRequest.FrontEndOnly() : new CheckRequest.FromLog(log), terminal);
+        } else {
+            try (Drivers drivers = Drivers.forCommand(System.getenv())) {
+                Path folder = cacheFolder != null
+                        ? cacheFolder
+                        : cache ? drivers.folders().cache() : null;
+                result = check(
+                        new CheckRequest.WithDrivers(
+                                drivers,
+                                devices.selectors,
+                                devices.timeout(),
+                                folder == null ? null : new BuildCache(folder)),
+                        terminal);
+                if (result.status(level) != ExitStatus.MACHINE) {
+                    drivers.problems().forEach(terminal::warn);
+                }
+            }
+        }
+        if (writeBaseline != null && result.failures().isEmpty()) {
+            known = Baseline.write(writeBaseline, result);
+        } else if (writeBaseline != null) {
+            terminal.warn(writeBaseline + " was not written, because the check is incomplete");
+        }
+        return show(known == null ? result : known.apply(result), level, terminal);
+    }
+
+    private CheckResult check(CheckRequest.Judge judge, Terminal terminal) throws Failure, InterruptedException {
+        CheckRequest.Shard part = shard == null ? CheckRequest.Shard.ALL : CheckRequest.Shard.parse(shard);
+        return Check.run(
+                new CheckRequest(paths, build.settings(), configurations, part, jobs, judge),
+                (done, total, file) -> terminal.progress("[" + done + "/" + total + "] " + Paths.shown(file)));
+    }
+
+    private ExitStatus show(CheckResult result, Severity level, Terminal terminal) throws Failure {
+        report.emit(terminal, (format, style) -> switch (format) {
+            case TEXT -> CheckReport.text(result, showLog, style);
+            case JSON -> CheckReport.json(result);
+            case SARIF -> Sarif.of(result.findings(), result.failures());
+            case GITHUB -> GitHub.of(result.findings(), result.failures());
+            case JUNIT -> CheckReport.junit(result, level);
+        });
+        result.failures().forEach(terminal::complain);
+        if (!result.files().isEmpty() || result.failures().isEmpty()) {
+            terminal.log(CheckReport.summary(result, terminal.logStyle()));
+        }
+        return result.status(level);
+    }
+
+    private Severity level() throws Failure {
+        for (Severity severity : Severity.values()) {
+            if (severity.label().equalsIgnoreCase(failOn)) {
+                return severity;
+            }
+        }
+        throw Failure.request("unknown level `" + failOn + "` for --fail-on\nuse error, warning or hint");
+    }
+
+    private void validate() throws Failure {
+        report.validate();
+        devices.timeout();
+        if (writeBaseline != null) {
+            ReportFlags.refuseSources("--write-baseline", writeBaseline);
+        }
+        refuse(jobs < 1 || jobs > MOST_JOBS, "`--jobs " + jobs + "` is not from 1 to " + MOST_JOBS);
+        refuse(
+                (noDriver || log != null) && !devices.selectors.isEmpty(),
+                "`--device` needs a driver, and `" + (noDriver ? "--no-driver" : "--log") + "` uses none");
+        refuse(
+                log != null && (paths.size() != 1 || Files.isDirectory(Path.of(paths.get(0)))),
+                "`--log` needs the one source file that the log is about");
+        refuse(
+                writeBaseline != null && shard != null,
+                "a baseline written from one shard would lose the others' findings");
+    }
+
+    private static void refuse(boolean wrong, String message) throws Failure {
+        if (wrong) {
+            throw Failure.request(message);
+        }
+    }
+}

@@ -1,0 +1,169 @@
+package dev.clide.driver;
+
+import dev.clide.driver.protocol.BuildRequest;
+import dev.clide.project.BuildSettings;
+import dev.clide.semantics.builtin.Builtins;
+import dev.clide.semantics.builtin.Target;
+import dev.clide.status.Failure;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What each device's compiler defines, so that the front end takes the driver's branches. The compiler is asked about
+ * the well-known macros first, and later about any other that a kernel tests. Its answers are kept on disk until the
+ * driver's version changes. Thread-safe.
+ */
+public final class Targets {
+    private static final String ASKED = "#asked";
+
+    /** Past this, the names that were not macros are forgotten, since half-typed ones pile up. */
+    private static final int MOST_ASKED = 5_000;
+
+    private record Knowledge(Target target, Set<String> asked) {}
+
+    private final Drivers drivers;
+    private final Store store;
+    private final Map<String, Knowledge> byCompiler = new ConcurrentHashMap<>();
+
+    Targets(Drivers drivers, Store store) {
+        this.drivers = drivers;
+        this.store = store;
+    }
+
+    /** What {@link #ask} gave last, today or before. It starts no worker. */
+    public @Nullable Target known(Device device, BuildSettings settings) {
+        Knowledge known = recall(device, settings);
+        return known == null ? null : known.target();
+    }
+
+    /**
+     * Blocks if the compiler has to be asked. The result is the same object until another macro is learnt.
+     *
+     * @param tested names that a kernel's conditionals met while they were not macros
+     */
+    public Target ask(Device device, BuildSettings settings, Collection<String> tested)
+            throws Failure, InterruptedException {
+        Knowledge known = recall(device, settings);
+        Set<String> names = new TreeSet<>(known == null ? Builtins.probedMacros() : List.of());
+        for (String name : tested) {
+            if ((known == null || !known.asked().contains(name)) && couldBeCompilers(name)) {
+                names.add(name);
+            }
+        }
+        if (known != null && names.isEmpty()) {
+            return known.target();
+        }
+        Map<String, String> macros = probe(device, settings, List.copyOf(names));
+        Knowledge learnt = learn(device, settings, names, macros);
+        if (macros != null) {
+            Map<String, String> saved = new HashMap<>(learnt.target().macros());
+            saved.put(ASKED, String.join(" ", learnt.asked()));
+            store.put(key(device, settings), saved);
+        }
+        return learnt.target();
+    }
+
+    /** Include guards are most of what kernels test, and each new name costs a build. */
+    private static boolean couldBeCompilers(String name) {
+        return name.matches("[A-Za-z_]\\w*") && !name.matches(".*_(H|HPP|CL|CLH|INCLUDED)_*|defined");
+    }
+
+    private @Nullable Map<String, String> probe(Device device, BuildSettings settings, List<String> names)
+            throws Failure, InterruptedException {
+        BuildRequest request = new BuildRequest(MacroProbe.program(names, options(settings)));
+        try {
+            return MacroProbe.read(
+                    drivers.call(device, request, Call.toBuild(Call.DEFAULT_TIMEOUT))
+                            .value()
+                            .log(),
+                    names);
+        } catch (WorkerLost lost) {
+            throw Failure.machine("the compiler of " + device + " " + lost.getMessage()
+                    + " while it was asked which macros it defines, with the options `"
+                    + String.join(" ", options(settings)) + "`");
+        }
+    }
+
+    private synchronized Knowledge learn(
+            Device device, BuildSettings settings, Set<String> names, @Nullable Map<String, String> answer) {
+        Knowledge before = recall(device, settings);
+        Map<String, String> macros = new TreeMap<>(
+                before != null ? before.target().macros() : answer == null ? presumed(device, settings) : Map.of());
+        macros.putAll(answer == null ? Map.of() : answer);
+        Set<String> asked = new HashSet<>(names);
+        if (before != null && before.asked().size() < MOST_ASKED) {
+            asked.addAll(before.asked());
+        }
+        boolean same = before != null && before.target().macros().equals(macros);
+        Knowledge after =
+                new Knowledge(before != null && same ? before.target() : target(device, settings, macros), asked);
+        byCompiler.put(key(device, settings), after);
+        return after;
+    }
+
+    private @Nullable Knowledge recall(Device device, BuildSettings settings) {
+        String key = key(device, settings);
+        Knowledge known = byCompiler.get(key);
+        Map<String, String> saved = known == null ? store.get(key) : null;
+        if (saved == null) {
+            return known;
+        }
+        Set<String> asked =
+                new HashSet<>(List.of(String.valueOf(saved.remove(ASKED)).split(" ")));
+        Knowledge read = new Knowledge(target(device, settings, saved), asked);
+        Knowledge raced = byCompiler.putIfAbsent(key, read);
+        return raced == null ? read : raced;
+    }
+
+    /** For a compiler that refuses the options or has no {@code #pragma message}: the device's own lists decide. */
+    private static Map<String, String> presumed(Device device, BuildSettings settings) {
+        Map<String, String> macros =
+                new TreeMap<>(Target.generic(settings.version().number()).macros());
+        String features = device.text("CL_DEVICE_OPENCL_C_FEATURES") + " ";
+        macros.keySet()
+                .removeIf(name ->
+                        name.startsWith("cl_") || (name.startsWith("__opencl_c_") && !features.contains(name + " ")));
+        device.list("CL_DEVICE_EXTENSIONS").forEach(extension -> macros.put(extension, "1"));
+        return macros;
+    }
+
+    private static Target target(Device device, BuildSettings settings, Map<String, String> macros) {
+        String version = macros.getOrDefault("__OPENCL_C_VERSION__", "");
+        return new Target(
+                version.matches("\\d{3}")
+                        ? Integer.parseInt(version)
+                        : settings.version().number(),
+                device.number("CL_DEVICE_ADDRESS_BITS") == 32 ? 32 : 64,
+                Collections.unmodifiableMap(macros),
+                new Target.Device(
+                        device.name(),
+                        device.isGpu(),
+                        device.number("CL_DEVICE_LOCAL_MEM_SIZE"),
+                        device.number("CL_DEVICE_MAX_WORK_GROUP_SIZE")));
+    }
+
+    /** Options about warnings define nothing, and could silence the answer. */
+    private static List<String> options(BuildSettings settings) {
+        List<String> options = new ArrayList<>();
+        for (String option : Program.options(settings)) {
+            if (!option.equals("-w") && !option.startsWith("-W")) {
+                options.add(option);
+            }
+        }
+        return options;
+    }
+
+    private static String key(Device device, BuildSettings settings) {
+        return String.join("\n", Version.current(), device.compilerIdentity(), String.join(" ", options(settings)));
+    }
+}

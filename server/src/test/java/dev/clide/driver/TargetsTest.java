@@ -1,0 +1,100 @@
+package dev.clide.driver;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.clide.project.BuildOptions;
+import dev.clide.project.BuildSettings;
+import dev.clide.semantics.builtin.Target;
+import dev.clide.testing.Faults;
+import dev.clide.testing.Launcher;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class TargetsTest {
+    @TempDir
+    static Path folder;
+
+    static Map<String, String> environment;
+    static Drivers drivers;
+    static Device pocl;
+
+    @BeforeAll
+    static void start() throws Exception {
+        environment =
+                Launcher.in(folder).with("XDG_CACHE_HOME", folder.toString()).environment();
+        drivers = Drivers.forCommand(environment);
+        pocl = drivers.devices().one("pocl");
+    }
+
+    @AfterAll
+    static void stop() {
+        drivers.close();
+    }
+
+    static BuildSettings settings(String options) throws Exception {
+        return BuildOptions.parse(options, folder);
+    }
+
+    static Target ask(Device device, String options, String... tested) throws Exception {
+        return drivers.targets().ask(device, settings(options), List.of(tested));
+    }
+
+    @Test
+    void theCompilerSaysWhatItDefines() throws Exception {
+        Target target = ask(pocl, "-w -Werror");
+        assertThat(target.version()).isEqualTo(120);
+        assertThat(target.macros())
+                .containsKeys("cl_khr_fp64", "__clang_major__")
+                .containsEntry("POCL_DEVICE_ADDRESS_BITS", "64")
+                .doesNotContainKeys("cl_amd_media_ops", "__NV_CL_C_VERSION");
+        assertThat(target.device().localMemoryBytes()).isEqualTo(pocl.number("CL_DEVICE_LOCAL_MEM_SIZE"));
+        assertThat(ask(pocl, "-cl-std=driver").version()).isEqualTo(300);
+    }
+
+    @Test
+    void aTestedNameIsLearntAndNothingElseMakesANewTarget() throws Exception {
+        String options = "-cl-fast-relaxed-math";
+        Target first = ask(pocl, options);
+        assertThat(ask(pocl, options, "USE_TILES")).isSameAs(first);
+        assertThat(ask(pocl, options, "__FAST_RELAXED_MATH__", "clamp", "__VERSION__")
+                        .macros())
+                .containsEntry("__FAST_RELAXED_MATH__", "1")
+                .containsEntry("clamp", "clamp")
+                .hasEntrySatisfying("__VERSION__", value -> assertThat(value).matches("\".*Clang.*\""));
+    }
+
+    @Test
+    void answersLastUntilTheDriverChanges() throws Exception {
+        Target asked = ask(pocl, "", "USE_TILES");
+        Map<String, String> upgraded = new HashMap<>(pocl.properties());
+        upgraded.put("CL_DRIVER_VERSION", "99");
+        Drivers later = Drivers.forCommand(environment);
+        // Once closed, it can start no worker.
+        later.close();
+        assertThat(later.targets().ask(pocl, settings(""), List.of("USE_TILES")))
+                .isEqualTo(asked);
+        assertThat(later.targets()
+                        .known(new Device(0, pocl.id(), pocl.driver(), pocl.address(), upgraded), settings("")))
+                .isNull();
+    }
+
+    @Test
+    void otherCompilersAnswerToo() throws Exception {
+        Device oclgrind = drivers.devicesOf(Driver.ofLibrary("oclgrind", Faults.OCLGRIND, Map.of()))
+                .one("0");
+        assertThat(ask(oclgrind, "").macros()).containsKey("__SPIR__").doesNotContainKey("POCL_DEVICE_ADDRESS_BITS");
+    }
+
+    @Test
+    void whereTheOptionsAreRefusedTheDevicesListsDecide() throws Exception {
+        assertThat(ask(pocl, "-cl-std=CL3.0 -cl-no-such-option").macros())
+                .containsKeys("cl_khr_fp64", "__opencl_c_fp64")
+                .doesNotContainKeys("cl_amd_media_ops", "__opencl_c_pipes", "__clang__");
+    }
+}
