@@ -1,0 +1,5 @@
+/** Writes a run's sizes and arguments into a run file. */
+@NullMarked
+package dev.clide.run.save;
+
+import org.jspecify.annotations.NullMarked;
