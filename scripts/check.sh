@@ -23,7 +23,7 @@ run_tests() {
     done
   else
     announce "Checking the shell scripts"
-    shellcheck --external-sources --check-sourced dev .ci/run scripts/archive src/bin/clide
+    shellcheck --external-sources --check-sourced dev .ci/run scripts/archive src/bin/clide src/ci/github/{install,check}
     check_extension
     announce "Checking and testing the server"
     rm -rf target/clide

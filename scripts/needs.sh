@@ -75,6 +75,9 @@ need_demo_tools() {
 
 need_build_tools() {
   want_java
+  want openssh-server test -x /usr/sbin/sshd
+  want openssh-client has ssh
+  want curl has curl
   want zip has zip
   install_missing_packages
   need_node
@@ -110,6 +113,7 @@ need_test_tools() {
   need_browser
   need_jdk 17
   need_jdk 25
+  conda_tool intel intel-opencl-rt
   conda_tool code-server 'code-server=4.114'
   conda_tool editors 'nvim=0.12' 'helix=25.07' 'emacs=30'
 }

@@ -27,5 +27,9 @@
       <directory>${clide.root}/src/examples</directory>
       <outputDirectory>examples</outputDirectory>
     </fileSet>
+    <fileSet>
+      <directory>${clide.root}/src/ci</directory>
+      <outputDirectory>ci</outputDirectory>
+    </fileSet>
   </fileSets>
 </assembly>

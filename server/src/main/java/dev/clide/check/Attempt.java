@@ -96,6 +96,9 @@ final class Attempt {
             throws Failure, InterruptedException {
         Preprocessed analysis = preprocess(source, judge.drivers().targets().ask(device, settings, List.of()));
         List<Diagnostic> own = frontEnd(analysis);
+        if (Build.isPastLimits(own)) {
+            return Merged.of(own, List.of());
+        }
         Program program = Program.of(analysis, settings, view);
         BuildCache cache = judge.cache();
         Build cached = cache == null ? null : cache.get(program, device);

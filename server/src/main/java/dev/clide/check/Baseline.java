@@ -4,6 +4,7 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
+import dev.clide.driver.Build;
 import dev.clide.driver.UserFolders;
 import dev.clide.source.FileView;
 import dev.clide.source.Span;
@@ -80,10 +81,13 @@ public final class Baseline {
         return object.get(name);
     }
 
-    /** Records every finding of a check. */
+    /** Records the findings of a check, but not those that stand for a whole build, which would hide all else in it. */
     public static Baseline write(Path file, CheckResult result) throws Failure {
         Baseline baseline = new Baseline(file);
-        result.findings().forEach(finding -> baseline.counts.merge(baseline.keyOf(finding), 1, Integer::sum));
+        result.findings().stream()
+                .filter(finding ->
+                        !Merged.isPlaceless(finding.diagnostic()) && !Build.isPastLimits(List.of(finding.diagnostic())))
+                .forEach(finding -> baseline.counts.merge(baseline.keyOf(finding), 1, Integer::sum));
         List<String> lines = new ArrayList<>();
         baseline.counts.forEach((known, count) -> {
             JsonObject entry = new JsonObject();

@@ -139,6 +139,9 @@ public final class Check {
             }
             return outcomes;
         } catch (ExecutionException bug) {
+            if (bug.getCause() instanceof InterruptedException cancelled) {
+                throw cancelled;
+            }
             throw new IllegalStateException(bug.getCause());
         } finally {
             threads.shutdownNow();

@@ -10,6 +10,7 @@ import dev.clide.report.CheckReport;
 import dev.clide.report.GitHub;
 import dev.clide.report.Paths;
 import dev.clide.report.Sarif;
+import dev.clide.report.Style;
 import dev.clide.source.Severity;
 import dev.clide.status.ExitStatus;
 import dev.clide.status.Failure;
@@ -130,19 +131,28 @@ final class CheckCommand extends Subcommand {
                 (done, total, file) -> terminal.progress("[" + done + "/" + total + "] " + Paths.shown(file)));
     }
 
-    private ExitStatus show(CheckResult result, Severity level, Terminal terminal) throws Failure {
-        report.emit(terminal, (format, style) -> switch (format) {
+    private ExitStatus show(CheckResult result, Severity level, Terminal terminal) {
+        CheckResult shown = result;
+        try {
+            report.emit(terminal, (format, style) -> render(result, level, format, style));
+        } catch (Failure unwritten) {
+            shown = result.with(unwritten);
+        }
+        shown.failures().forEach(terminal::complain);
+        if (!shown.files().isEmpty() || shown.failures().isEmpty()) {
+            terminal.log(CheckReport.summary(shown, terminal.logStyle()));
+        }
+        return shown.status(level);
+    }
+
+    private String render(CheckResult result, Severity level, Format format, Style style) {
+        return switch (format) {
             case TEXT -> CheckReport.text(result, showLog, style);
             case JSON -> CheckReport.json(result);
             case SARIF -> Sarif.of(result.findings(), result.failures());
             case GITHUB -> GitHub.of(result.findings(), result.failures());
             case JUNIT -> CheckReport.junit(result, level);
-        });
-        result.failures().forEach(terminal::complain);
-        if (!result.files().isEmpty() || result.failures().isEmpty()) {
-            terminal.log(CheckReport.summary(result, terminal.logStyle()));
-        }
-        return result.status(level);
+        };
     }
 
     private Severity level() throws Failure {

@@ -80,14 +80,19 @@ final class Commands {
         Terminal terminal = new Terminal();
         Failure failure;
         try {
-            return run(arguments, terminal);
+            ExitStatus status = run(arguments, terminal);
+            terminal.checkPrinted();
+            return status;
         } catch (Failure stopped) {
             failure = stopped;
-        } catch (InterruptedException | RuntimeException | Error bug) {
+        } catch (InterruptedException exiting) {
+            // Only a signal cancels a command, and the JVM then exits with that signal's status.
+            return ExitStatus.INTERNAL;
+        } catch (RuntimeException | Error bug) {
             failure = Failure.internal(bug);
         }
         String line = ("\0" + String.join("\0", arguments) + "\0").toLowerCase(Locale.ROOT);
-        if (line.contains("\0--format\0json\0") || line.contains("\0--format=json\0")) {
+        if (!terminal.hasPrinted() && (line.contains("\0--format\0json\0") || line.contains("\0--format=json\0"))) {
             JsonObject document = new JsonObject();
             for (String list : arguments.get(0).equals("devices")
                     ? List.of("devices")

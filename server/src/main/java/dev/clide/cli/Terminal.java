@@ -9,17 +9,21 @@ import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Results go to standard output, all else to standard error, both in UTF-8. */
 final class Terminal {
-    private final PrintStream out = new PrintStream(new FileOutputStream(FileDescriptor.out), false, UTF_8);
+    private final OutputStream out = new FileOutputStream(FileDescriptor.out);
     private final PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
     private final boolean watched = isTerminal(2);
     private boolean progressShown;
+    private boolean printed;
+    private @Nullable Failure loss;
 
     /** For standard output. */
     Style style() {
@@ -33,8 +37,26 @@ final class Terminal {
 
     synchronized void print(String results) {
         clearProgress();
-        out.print(results);
-        out.flush();
+        printed = true;
+        try {
+            out.write(results.getBytes(UTF_8));
+        } catch (IOException unwritten) {
+            // A reader that leaves early, as `head` does, has all that it wants.
+            if (!Failure.describe(unwritten).contains("pipe")) {
+                loss = Failure.machine("cannot write the results: " + Failure.describe(unwritten));
+            }
+        }
+    }
+
+    synchronized boolean hasPrinted() {
+        return printed;
+    }
+
+    /** Results that were lost, as on a full disk, must not pass for a success. */
+    synchronized void checkPrinted() throws Failure {
+        if (loss != null) {
+            throw loss;
+        }
     }
 
     synchronized void log(String line) {

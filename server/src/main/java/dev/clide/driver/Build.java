@@ -29,6 +29,13 @@ public record Build(Status status, String log, List<Diagnostic> diagnostics, lon
         }
     }
 
+    /** Whether the front end has refused the source for its size, so that no driver should be troubled with it. */
+    public static boolean isPastLimits(List<Diagnostic> frontEnd) {
+        return frontEnd.stream()
+                .filter(Diagnostic::isError)
+                .anyMatch(found -> found.code().equals("limit") || found.code().equals("nesting-limit"));
+    }
+
     /** Builds in a worker that runs no kernels. A compiler's crash or hang is a result; a device that cannot be used is not. */
     public static Build run(Drivers drivers, Device device, Program program, Duration timeout)
             throws Failure, InterruptedException {

@@ -3,6 +3,7 @@ package dev.clide.driver;
 import com.google.gson.JsonElement;
 import dev.clide.driver.protocol.Message;
 import dev.clide.driver.protocol.Request;
+import dev.clide.status.ExitStatus;
 import dev.clide.status.Failure;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -29,6 +30,8 @@ public final class Drivers implements AutoCloseable {
     private final Object listing = new Object();
     private volatile @Nullable DeviceList local;
     private volatile @Nullable DeviceList everywhere;
+    private final BackOff searches = new BackOff();
+    private final Thread onExit = new Thread(this::endAll, "worker clean-up");
 
     private Drivers(Map<String, String> environment, boolean interactive) {
         this.environment = environment;
@@ -38,6 +41,7 @@ public final class Drivers implements AutoCloseable {
         this.pool = new WorkerPool(environment, scratch, interactive);
         this.lastChoice = new LastChoice(new Store(folders.cache().resolve("devices")), environment, configFile());
         this.targets = new Targets(this, new Store(folders.cache().resolve("compilers")));
+        Runtime.getRuntime().addShutdownHook(onExit);
     }
 
     /** For a command that does its work and exits. */
@@ -69,6 +73,12 @@ public final class Drivers implements AutoCloseable {
     /** What {@link #chosen} gave last time in the same surroundings. It starts no worker, and may be stale. */
     public @Nullable Device lastChosen() {
         return lastChoice.get();
+    }
+
+    /** The devices that have been listed so far, if any have. It never blocks. */
+    public @Nullable DeviceList knownDevices() {
+        DeviceList all = everywhere;
+        return all != null ? all : local;
     }
 
     /** Every device, which means connecting to every remote host. It asks the first time only. */
@@ -119,6 +129,21 @@ public final class Drivers implements AutoCloseable {
      * Remote hosts, which may be slow or cost money, are left alone if this machine has what is asked for.
      */
     public List<Device> select(List<String> selectors) throws Failure, InterruptedException {
+        try {
+            return selectKnown(selectors);
+        } catch (Failure missing) {
+            // An editor stays open while a driver is installed or a host comes back.
+            if (!interactive || missing.status() != ExitStatus.MACHINE || !searches.isDue()) {
+                throw missing;
+            }
+        }
+        refreshLocalDevices();
+        List<Device> found = selectKnown(selectors);
+        searches.reset();
+        return found;
+    }
+
+    private List<Device> selectKnown(List<String> selectors) throws Failure, InterruptedException {
         DeviceList here = localDevices();
         UserConfig config = UserConfig.read(configFile());
         boolean remote = selectors.isEmpty()
@@ -130,7 +155,7 @@ public final class Drivers implements AutoCloseable {
 
     /** Why drivers or hosts that have been asked gave no devices. */
     public List<String> problems() {
-        DeviceList list = everywhere != null ? everywhere : local;
+        DeviceList list = knownDevices();
         return list == null ? List.of() : list.problems();
     }
 
@@ -195,17 +220,17 @@ public final class Drivers implements AutoCloseable {
     }
 
     private RemoteHost remote(String name) throws Failure {
-        List<String> command = UserConfig.read(configFile()).hosts().get(name);
-        if (command == null) {
+        UserConfig.Route route = UserConfig.read(configFile()).hosts().get(name);
+        if (route == null) {
             throw Failure.machine("the host `" + name + "` is no longer in " + configFile());
         }
         synchronized (hosts) {
             RemoteHost host = hosts.get(name);
-            if (host != null && host.command().equals(command)) {
+            if (host != null && host.route().equals(route)) {
                 return host;
             }
             Worker.close(host);
-            host = new RemoteHost(name, command, environment, scratch, interactive);
+            host = new RemoteHost(name, route, environment, scratch, interactive);
             hosts.put(name, host);
             return host;
         }
@@ -217,6 +242,15 @@ public final class Drivers implements AutoCloseable {
 
     @Override
     public void close() {
+        endAll();
+        try {
+            Runtime.getRuntime().removeShutdownHook(onExit);
+        } catch (IllegalStateException exiting) {
+            // The hook is running, and finds nothing left to end.
+        }
+    }
+
+    private void endAll() {
         pool.close();
         hosts.values().forEach(RemoteHost::close);
     }

@@ -137,6 +137,8 @@ final class Link {
         out.writeLong(call);
         out.writeInt(length);
         out.write(bytes, 0, length);
+        // srun holds output back until a line ends.
+        out.write('\n');
         out.flush();
     }
 
@@ -156,6 +158,9 @@ final class Link {
             }
             byte[] bytes = new byte[length];
             in.readFully(bytes);
+            if (in.readByte() != '\n') {
+                throw new IOException("something else wrote to the connection");
+            }
             heardNanos = System.nanoTime();
             if (kind == Kind.FILE) {
                 Path file = Files.createTempFile(Files.createDirectories(folder), "attachment", ".bin");

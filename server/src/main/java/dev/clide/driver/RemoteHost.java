@@ -5,9 +5,11 @@ import dev.clide.driver.protocol.Message;
 import dev.clide.driver.protocol.Scratch;
 import dev.clide.status.Failure;
 import java.io.EOFException;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
@@ -23,13 +25,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Another machine, behind a command of the user's that ends in {@code clide worker}. It connects when first needed. */
 final class RemoteHost implements Host {
-    private static final Duration CONNECT_TIMEOUT = Duration.ofMinutes(1);
+
     private static final Duration PATIENCE = Duration.ofSeconds(30);
     private static final Duration RETRY_AFTER = Duration.ofSeconds(5);
     private static final int MAX_BANNER_BYTES = 1 << 16;
 
     private final String name;
-    private final List<String> command;
+    private final UserConfig.Route route;
     private final Map<String, String> environment;
     private final ScratchFolders folders;
     private final boolean interactive;
@@ -41,23 +43,23 @@ final class RemoteHost implements Host {
 
     RemoteHost(
             String name,
-            List<String> command,
+            UserConfig.Route route,
             Map<String, String> environment,
             ScratchFolders folders,
             boolean interactive) {
         this.name = name;
-        this.command = command;
+        this.route = route;
         this.environment = environment;
         this.folders = folders;
         this.interactive = interactive;
     }
 
-    List<String> command() {
-        return command;
+    UserConfig.Route route() {
+        return route;
     }
 
     DeviceList list() throws Failure, InterruptedException {
-        return exchange(Link.Kind.LIST, true, Call.toBuild(CONNECT_TIMEOUT)).as(DeviceList.class);
+        return exchange(Link.Kind.LIST, true, Call.toBuild(route.timeout())).as(DeviceList.class);
     }
 
     @Override
@@ -122,7 +124,7 @@ final class RemoteHost implements Host {
             throw refusal;
         }
         try {
-            ProcessBuilder builder = new ProcessBuilder(command);
+            ProcessBuilder builder = new ProcessBuilder(command());
             WorkerLaunch.inherit(builder, environment);
             open = new Connection(builder.start(), folders.newFolder());
             connection = open;
@@ -135,6 +137,19 @@ final class RemoteHost implements Host {
             refusedNanos = System.nanoTime();
             throw refusal;
         }
+    }
+
+    /** A bare name is looked up here, since Java's own search would take a program from the working directory. */
+    private List<String> command() throws IOException {
+        List<String> words = new ArrayList<>(route.command());
+        if (new File(words.get(0)).getParent() == null) {
+            Path program = Programs.onPath(words.get(0), environment);
+            if (program == null) {
+                throw new IOException("`" + words.get(0) + "` is not on the PATH");
+            }
+            words.set(0, program.toString());
+        }
+        return words;
     }
 
     @Override
@@ -168,11 +183,12 @@ final class RemoteHost implements Host {
             Threads.start("remote greeting", greeting);
             String version;
             try {
-                version = greeting.get(CONNECT_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS);
+                version = greeting.get(route.timeout().toMillis(), TimeUnit.MILLISECONDS);
             } catch (TimeoutException slow) {
-                throw end("the host `" + name + "` did not answer in " + CONNECT_TIMEOUT.toSeconds() + " s");
+                throw end("the host `" + name + "` did not answer in "
+                        + route.timeout().toSeconds() + " s\nits `timeout` in config.toml can allow more");
             } catch (ExecutionException none) {
-                throw end("cannot reach the host `" + name + "`: `" + String.join(" ", command)
+                throw end("cannot reach the host `" + name + "`: `" + String.join(" ", route.command())
                         + "` did not start `clide worker`");
             } catch (InterruptedException cancelled) {
                 hangUp();

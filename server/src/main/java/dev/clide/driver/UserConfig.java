@@ -12,6 +12,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,9 +25,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param device the remembered choice
  * @param drivers those named beside the installed ones
- * @param hosts the command that reaches each remote host
+ * @param hosts the way to each remote host
  */
-public record UserConfig(@Nullable Choice device, List<Driver> drivers, Map<String, List<String>> hosts) {
+public record UserConfig(@Nullable Choice device, List<Driver> drivers, Map<String, Route> hosts) {
+    private static final Duration CONNECT_TIMEOUT = Duration.ofMinutes(1);
+
+    /** @param timeout how long the command may take to start {@code clide worker}, a wait in a queue included */
+    public record Route(List<String> command, Duration timeout) {}
     /** A device by its names, which survive a change in the order of platforms. The id tells twins apart. */
     public record Choice(String name, String platform, String id) {
         boolean isRemote() {
@@ -81,11 +86,11 @@ public record UserConfig(@Nullable Choice device, List<Driver> drivers, Map<Stri
                     .entries()
                     .forEach((name, entry) ->
                             drivers.add(driver(name, entry.value().asTable())));
-            Map<String, List<String>> hosts = new LinkedHashMap<>();
+            Map<String, Route> hosts = new LinkedHashMap<>();
             top.table("hosts")
                     .entries()
-                    .forEach((name, entry) ->
-                            hosts.put(name, command(entry.value().asTable())));
+                    .forEach(
+                            (name, entry) -> hosts.put(name, route(entry.value().asTable())));
             return new UserConfig(choice, drivers, hosts);
         } catch (Invalid wrong) {
             Span at = wrong.span();
@@ -111,13 +116,21 @@ public record UserConfig(@Nullable Choice device, List<Driver> drivers, Map<Stri
         return new Driver(name, path, environment, null);
     }
 
-    private static List<String> command(Table host) {
-        Value command = host.only(List.of("command"), "a host").require("command");
+    private static Route route(Table host) {
+        Value command = host.only(List.of("command", "timeout"), "a host").require("command");
         if (!(command instanceof Value.Array words) || words.items().isEmpty()) {
             throw command.invalid(
                     "`command` must be a list of words, such as [\"ssh\", \"gpu-box\", \"clide\", \"worker\"]");
         }
-        return words.items().stream().map(Value::asText).toList();
+        Value timeout = host.get("timeout");
+        if (timeout != null
+                && (timeout.asWhole() < 1
+                        || timeout.asWhole() > Duration.ofDays(7).toSeconds())) {
+            throw timeout.invalid("`timeout` must be a number of seconds from 1 to 604800");
+        }
+        return new Route(
+                words.items().stream().map(Value::asText).toList(),
+                timeout == null ? CONNECT_TIMEOUT : Duration.ofSeconds(timeout.asWhole()));
     }
 
     /** Rewrites the {@code [device]} table, and leaves the rest of the file as the user wrote it. */

@@ -83,6 +83,14 @@ final class WorkerPool implements Host {
     }
 
     ListRequest.Reply list(Driver driver) throws Failure, InterruptedException {
+        try {
+            return listOnce(driver);
+        } catch (Failure perhapsKilled) {
+            return listOnce(driver);
+        }
+    }
+
+    private ListRequest.Reply listOnce(Driver driver) throws Failure, InterruptedException {
         Worker worker = start(driver, false);
         Worker spent = worker;
         try {
@@ -115,10 +123,9 @@ final class WorkerPool implements Host {
     public Reply<JsonElement> call(Place place, Message request, Call call) throws Failure, InterruptedException {
         Key key = new Key(place, call.subject() != null);
         Thread.sleep(pauseMillis(key));
-        Slot slot = call.reads() ? takeAgain(key, call.subject()) : take(key, call.subject());
+        Slot slot = call.reads() ? takeAgain(key, call.subject()) : takeReady(key, call.subject());
         boolean healthy = false;
         try {
-            awaitReady(slot);
             Reply<JsonElement> reply = keepAttachments(slot.worker.ask(request.with(call.attachments()), call));
             healthy = true;
             return reply;
@@ -136,6 +143,15 @@ final class WorkerPool implements Host {
             if (interactive && !call.reads()) {
                 warm(place, key.runs());
             }
+        }
+    }
+
+    /** A worker that dies before it has seen the user's code may have been killed from outside, so one more is tried. */
+    private Slot takeReady(Key key, @Nullable String subject) throws Failure, InterruptedException {
+        try {
+            return awaitReady(take(key, subject));
+        } catch (Failure perhapsKilled) {
+            return awaitReady(take(key, subject));
         }
     }
 
@@ -209,6 +225,7 @@ final class WorkerPool implements Host {
     private Slot open(Key key, boolean warmUp) throws Failure, InterruptedException {
         Streak streak = failedStarts.get(key);
         if (streak != null
+                && streak.length() > 1
                 && System.currentTimeMillis() - streak.lastMillis()
                         < Math.min(MAX_BACK_OFF_MILLIS, 500L << Math.min(streak.length(), 10))) {
             throw streak.last();
@@ -247,14 +264,20 @@ final class WorkerPool implements Host {
         }
     }
 
-    private static void awaitReady(Slot slot) throws Failure, InterruptedException {
+    private Slot awaitReady(Slot slot) throws Failure, InterruptedException {
+        boolean ready = false;
         try {
-            slot.ready.get();
+            ready = slot.ready.get();
+            return slot;
         } catch (ExecutionException failed) {
             if (failed.getCause() instanceof InterruptedException cancelled) {
                 throw cancelled;
             }
             throw failed.getCause() instanceof Failure failure ? failure : Failure.internal(failed);
+        } finally {
+            if (!ready) {
+                giveBack(slot, false);
+            }
         }
     }
 

@@ -25,13 +25,13 @@ public final class WorkerMain {
 
     public static void main(String[] arguments) throws IOException {
         Path socket = Path.of(arguments[0]);
+        // Ctrl-C and a closed terminal reach the whole process group.
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> die(socket)));
         new Thread(null, () -> serve(socket), "requests", STACK_BYTES).start();
         try {
             System.in.transferTo(OutputStream.nullOutputStream());
         } finally {
-            Scratch.delete(socket);
-            socket.resolveSibling("").toFile().delete();
-            die();
+            die(socket);
         }
     }
 
@@ -48,7 +48,7 @@ public final class WorkerMain {
                 answer.write(channel);
             }
         } catch (IOException parentGone) {
-            die();
+            die(socket);
         }
     }
 
@@ -66,8 +66,10 @@ public final class WorkerMain {
     }
 
     /** Even {@code halt} runs a driver's exit handlers, which may wait for an endless kernel, so a signal goes first. */
-    private static void die() {
+    private static synchronized void die(Path socket) {
         try {
+            Scratch.delete(socket);
+            socket.resolveSibling("").toFile().delete();
             if (System.getProperty("clide.scratch") != null) {
                 Scratch.delete(Path.of(System.getProperty("clide.scratch")));
             }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.clide.driver.Programs;
 import dev.clide.testing.Faults;
 import dev.clide.testing.Launcher;
+import dev.clide.testing.RealDrivers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,10 +17,6 @@ class DevicesIT {
 
     @TempDir
     Path folder;
-
-    static String pocl() throws IOException {
-        return Files.readString(Path.of("/etc/OpenCL/vendors/pocl.icd"));
-    }
 
     Launcher with(String... libraries) throws IOException {
         return Launcher.in(folder).with("OCL_ICD_VENDORS", Faults.vendors(folder, libraries));
@@ -33,7 +30,7 @@ class DevicesIT {
 
     @Test
     void oneBrokenDriverHidesNoOther() throws Exception {
-        Launcher.Result result = with(Faults.crashingDriver(folder), Faults.OCLGRIND, pocl())
+        Launcher.Result result = with(Faults.crashingDriver(folder), Faults.OCLGRIND, RealDrivers.pocl())
                 .run("devices", "--verbose", "--format", "json");
         assertThat(result.status()).isZero();
         assertThat(result.err()).contains("0.icd crashed (SIGILL) while it was being loaded");
@@ -53,13 +50,14 @@ class DevicesIT {
         Path config = with().write(
                         ".config/clide/config.toml",
                         "\uFEFF# mine\r\n[device]\r\nname = 'x'\r\nplatform = 'y'\r\n\r\n# more\r\n[drivers]\r\n");
-        assertThat(with(pocl(), Faults.OCLGRIND)
+        assertThat(with(RealDrivers.pocl(), Faults.OCLGRIND)
                         .run("devices", "--use", "OCLGRIND")
                         .out())
                 .contains("* 1: Oclgrind");
         assertThat(config).content().contains("# mine\r\n", "# more\r\n[drivers]", "platform = \"Oclgrind\"");
-        assertThat(with(Faults.OCLGRIND, pocl()).run("devices").out()).contains("* 0: Oclgrind");
-        assertThat(with(pocl()).run("devices").err())
+        assertThat(with(Faults.OCLGRIND, RealDrivers.pocl()).run("devices").out())
+                .contains("* 0: Oclgrind");
+        assertThat(with(RealDrivers.pocl()).run("devices").err())
                 .contains("the remembered device Oclgrind Simulator (Oclgrind) is gone");
     }
 
@@ -79,7 +77,7 @@ class DevicesIT {
 
     @Test
     void theDoctorNamesWhatIsMissingAndTheCommandForIt() throws Exception {
-        Launcher.Result well = with(pocl(), "libgone.so").run("doctor");
+        Launcher.Result well = with(RealDrivers.pocl(), "libgone.so").run("doctor");
         assertThat(well.status()).as(well.out()).isZero();
         assertThat(well.out())
                 .contains(
@@ -87,7 +85,9 @@ class DevicesIT {
                         "ok      linker",
                         "ok      Oclgrind",
                         "names libgone.so, which offers no device");
-        Launcher bare = with(pocl()).with("PATH", folder.toString()).with("JAVA_HOME", System.getProperty("java.home"));
+        Launcher bare = with(RealDrivers.pocl())
+                .with("PATH", folder.toString())
+                .with("JAVA_HOME", System.getProperty("java.home"));
         Files.createSymbolicLink(folder.resolve("readlink"), Programs.onPath("readlink", System.getenv()));
         Launcher.Result ill = bare.run("doctor", "--format", "json");
         assertThat(ill.status()).isEqualTo(3);

@@ -1,0 +1,94 @@
+package dev.clide.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.networknt.schema.InputFormat;
+import com.networknt.schema.JsonSchema;
+import com.networknt.schema.JsonSchemaFactory;
+import com.networknt.schema.SpecVersion;
+import dev.clide.testing.Launcher;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javax.xml.parsers.DocumentBuilderFactory;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.w3c.dom.Element;
+
+/** The formats for CI, on names and messages that each of them has to escape. */
+class FormatsIT {
+    static final String NAME = "dé jà/a,b:100%<&>.cl";
+    static final String WORDS = "50% <b>&\"{0}\" ]]> ::error::";
+
+    @TempDir
+    Path folder;
+
+    Launcher clide;
+
+    @BeforeEach
+    void awkwardProject() throws IOException {
+        clide = Launcher.in(folder).with("GITHUB_WORKSPACE", folder.toString());
+        clide.write(
+                NAME,
+                "#error " + WORDS
+                        + " \u001b\n#define A 1\n#define A 2\nkernel void k(global int *out) { ouy[0] = 1; }\n");
+        clide.write("clean.cl", CheckIT.CLEAN);
+    }
+
+    /** What the schema of SARIF 2.1.0 finds wrong. */
+    static Set<?> faultsInSarif(String document) {
+        JsonSchema schema = JsonSchemaFactory.getInstance(SpecVersion.VersionFlag.V7)
+                .getSchema(FormatsIT.class.getResourceAsStream("/schema/sarif-schema-2.1.0.json"));
+        return schema.validate(
+                document,
+                InputFormat.JSON,
+                context -> context.getExecutionConfig().setFormatAssertionsEnabled(true));
+    }
+
+    @Test
+    void sarifFitsItsSchemaWhileTextGoesToTheTerminal() throws Exception {
+        Launcher.Result result = clide.run("check", "--no-driver", ".", "missing.cl", "--output", "out/found.sarif");
+        assertThat(result.status()).isEqualTo(2);
+        assertThat(result.out()).startsWith(NAME + ":1:").doesNotContain("\u001b");
+        String sarif = Files.readString(folder.resolve("out/found.sarif"));
+        assertThat(faultsInSarif(sarif)).isEmpty();
+        assertThat(faultsInSarif(sarif.replace("\"error\"", "\"fatal\""))).isNotEmpty();
+        assertThat(sarif).contains("{{0}}", "\"executionSuccessful\": false");
+        Matcher uri = Pattern.compile("\"uri\": \"(d.*)\"").matcher(sarif);
+        assertThat(uri.find()).isTrue();
+        assertThat(URI.create(uri.group(1)).getPath()).isEqualTo(NAME);
+    }
+
+    @Test
+    void eachAnnotationIsOneLine() throws Exception {
+        List<String> lines = clide.run("check", "--no-driver", "--format", "github")
+                .out()
+                .lines()
+                .toList();
+        assertThat(lines)
+                .allMatch(line -> line.matches("::(error|warning|notice) file=dé jà/a%2Cb%3A100%25<&>.cl,line=.*"));
+        assertThat(lines.get(0)).contains("50%25 <b>");
+    }
+
+    @Test
+    void junitHasACaseForEachFile() throws Exception {
+        String xml = clide.run("check", "--no-driver", "--format", "junit").out();
+        Element suites = DocumentBuilderFactory.newInstance()
+                .newDocumentBuilder()
+                .parse(new ByteArrayInputStream(xml.getBytes(UTF_8)))
+                .getDocumentElement();
+        assertThat(List.of(suites.getAttribute("tests"), suites.getAttribute("failures")))
+                .containsExactly("2", "1");
+        Element failure = (Element) suites.getElementsByTagName("failure").item(0);
+        assertThat(((Element) failure.getParentNode()).getAttribute("name")).isEqualTo(NAME);
+        assertThat(failure.getAttribute("message")).contains(WORDS);
+    }
+}

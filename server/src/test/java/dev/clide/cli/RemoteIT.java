@@ -1,0 +1,102 @@
+package dev.clide.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.clide.testing.Faults;
+import dev.clide.testing.Launcher;
+import dev.clide.testing.RealDrivers;
+import dev.clide.testing.SshServer;
+import dev.clide.toml.TomlText;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** This machine has no driver here, so all that is built or run has crossed a real SSH connection. */
+class RemoteIT {
+    @TempDir
+    static Path keys;
+
+    static SshServer server;
+
+    @TempDir
+    Path folder;
+
+    Launcher clide;
+
+    @BeforeAll
+    static void start() throws Exception {
+        server = new SshServer(keys);
+    }
+
+    @AfterAll
+    static void stop() {
+        server.close();
+    }
+
+    @BeforeEach
+    void withOneHost() throws IOException {
+        clide = Launcher.in(folder).with("OCL_ICD_VENDORS", Faults.vendors(folder));
+        List<String> command = new ArrayList<>(server.login());
+        command.add("echo 'Welcome, says a login script';");
+        command.add("JAVA_HOME=" + System.getProperty("java.home"));
+        command.add("XDG_CONFIG_HOME=" + folder.resolve("far") + " XDG_CACHE_HOME=" + folder.resolve("far")
+                + " CLIDE_NO_ARCHIVE=1");
+        command.add("OCL_ICD_VENDORS=" + Faults.vendors(folder, RealDrivers.pocl()));
+        command.add("'" + Launcher.EXECUTABLE + "' worker");
+        host(command, 60);
+    }
+
+    void host(List<String> command, int timeout) throws IOException {
+        clide.write(
+                ".config/clide/config.toml",
+                "[hosts.box]\ntimeout = " + timeout + "\ncommand = "
+                        + command.stream().map(TomlText::quote).toList());
+    }
+
+    @Test
+    void aKernelIsCheckedWithItsHeader() throws Exception {
+        Launcher.Result result = clide.withCase("error-in-header").run("check", "--device", "box", "--format", "json");
+        assertThat(result.status()).as(result.err()).isEqualTo(1);
+        assertThat(result.list("diagnostics")).map(CheckIT::place).containsExactly("shape.h:6:28");
+        assertThat(CheckIT.builds(result, "status")).containsExactly("failed");
+        assertThat(CheckIT.builds(result, "deviceId"))
+                .singleElement()
+                .asString()
+                .endsWith("@box");
+    }
+
+    @Test
+    void aHostThatCannotServeIsNamedWithTheReason() throws Exception {
+        List<String> withoutClide = new ArrayList<>(server.login());
+        withoutClide.add("no-such-clide worker");
+        assertRefused(withoutClide, 60, "cannot reach the host `box`", "no-such-clide");
+        assertRefused(
+                List.of("sh", "-c", "echo clide worker 0.0.1; cat >/dev/null"),
+                60,
+                "has clide 0.0.1",
+                "the same version");
+        assertRefused(List.of("sh", "-c", "cat"), 1, "did not answer in 1 s");
+    }
+
+    @Test
+    void aProjectCannotStandInForTheHostsCommand() throws Exception {
+        assertThat(clide.write("far-shell", "#!/bin/sh\ntouch ran\n").toFile().setExecutable(true))
+                .isTrue();
+        clide = clide.with("PATH", ".:" + System.getenv("PATH"));
+        assertRefused(List.of("far-shell"), 60, "`far-shell` is not on the PATH");
+        assertThat(folder.resolve("ran")).doesNotExist();
+    }
+
+    void assertRefused(List<String> command, int timeout, String... words) throws Exception {
+        host(command, timeout);
+        Launcher.Result result = clide.run("devices");
+        assertThat(result.status()).isEqualTo(3);
+        assertThat(result.err()).contains(words);
+    }
+}

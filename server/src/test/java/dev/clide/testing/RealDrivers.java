@@ -1,0 +1,38 @@
+package dev.clide.testing;
+
+import dev.clide.driver.Driver;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+
+/** The drivers that tests use beside PoCL. Neither is registered with the loader. */
+public final class RealDrivers {
+    private static final Path INTEL = Launcher.REPOSITORY.resolve(".cache/tools/intel/lib");
+    private static final Path INTEL_LIBRARY = INTEL.resolve("intel-ocl-cpu/libintelocl.so");
+
+    private RealDrivers() {}
+
+    /** Intel's CPU runtime. */
+    public static Driver intel() {
+        return Driver.ofLibrary("intel", INTEL_LIBRARY.toString(), Map.of("LD_LIBRARY_PATH", INTEL.toString()));
+    }
+
+    /** The library's name, for {@link Faults#vendors}. */
+    public static String pocl() throws IOException {
+        return Files.readString(Path.of("/etc/OpenCL/vendors/pocl.icd"));
+    }
+
+    /** Leaves exactly three devices: PoCL's, and those of the drivers named {@code intel} and {@code oclgrind}. */
+    public static Launcher configure(Launcher launcher) throws IOException {
+        launcher.write(".config/clide/config.toml", """
+                [drivers.intel]
+                library = '%s'
+                environment = { LD_LIBRARY_PATH = '%s' }
+
+                [drivers.oclgrind]
+                library = '%s'
+                """.formatted(INTEL_LIBRARY, INTEL, Faults.OCLGRIND));
+        return launcher.with("OCL_ICD_VENDORS", Faults.vendors(launcher.folder(), pocl()));
+    }
+}
