@@ -149,9 +149,10 @@ public final class Program implements LogFiles {
     }
 
     private String rewritten(SourceFile file) {
-        String original = file.text();
+        SourceFile program = file.program();
+        String original = program.text();
         StringBuilder sent = new StringBuilder(original.length() + 64);
-        int copied = file.lineStart(0);
+        int copied = program.lineStart(0);
         for (Directives.Site site : Directives.in(original)) {
             String replacement = replacement(file, site);
             if (replacement != null) {
@@ -159,7 +160,7 @@ public final class Program implements LogFiles {
                 String before = original.substring(copied, site.start());
                 int suffix = before.lastIndexOf("_next");
                 sent.append(next ? before.substring(0, suffix) + "     " + before.substring(suffix + 5) : before);
-                sent.append(replacement).append("\n".repeat(file.lineOf(site.end()) - file.lineOf(site.start())));
+                sent.append(replacement).append("\n".repeat(program.lineOf(site.end()) - program.lineOf(site.start())));
                 copied = site.end();
             }
         }
@@ -179,14 +180,14 @@ public final class Program implements LogFiles {
     }
 
     private @Nullable String literal(SourceFile file, Directives.Site site) {
-        String name = file.text().substring(site.start() + 1, site.end() - 1);
+        String name = file.program().text().substring(site.start() + 1, site.end() - 1);
         List<Path> folders = new ArrayList<>();
         folders.add(main.path().resolveSibling(""));
         folders.addAll(settings.includes());
         Path own = file.path().resolveSibling("");
         if (site.kind() == Directives.Kind.NEXT_NAME) {
             folders = folders.subList(folders.lastIndexOf(own) + 1, folders.size());
-        } else if (file.text().charAt(site.start()) == '"') {
+        } else if (file.program().text().charAt(site.start()) == '"') {
             folders.add(0, own);
         }
         try {
@@ -205,7 +206,8 @@ public final class Program implements LogFiles {
     private @Nullable String asTheFrontEndSaw(SourceFile file, Directives.Site site) {
         List<String> targets = new ArrayList<>();
         for (Include include : includes) {
-            if (include.target() != null && file.span(site.hash(), site.end()).contains(include.span())) {
+            if (include.target() != null
+                    && file.spanOfProgram(site.hash(), site.end()).contains(include.span())) {
                 targets.add(nameOf(include.target()));
             }
         }

@@ -254,7 +254,7 @@ final class FileReader {
                     "`#line` takes a line number, and may take a name in quotes");
             return;
         }
-        lineShift = Long.parseLong(digits) - (file.lineOf(lexer.offset()) + 2);
+        lineShift = Long.parseLong(digits) - (programLine(lexer.offset()) + 2);
         if (operands.size() > 1) {
             presumedName = Pragmas.unquote(operands.get(1));
         }
@@ -262,7 +262,11 @@ final class FileReader {
 
     /** The line number that {@code __LINE__} gives. Diagnostics keep to the real lines. */
     long presumedLine(int offset) {
-        return file.lineOf(offset) + 1 + lineShift;
+        return programLine(offset) + 1 + lineShift;
+    }
+
+    private int programLine(int offset) {
+        return file.program().lineOf(file.programOffset(offset));
     }
 
     String presumedName() {

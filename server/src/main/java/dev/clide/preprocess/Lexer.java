@@ -40,7 +40,7 @@ public final class Lexer {
     Lexer(SourceFile file, int start, int end, @Nullable Facts facts) {
         this.file = file;
         this.facts = facts;
-        spliced = new SplicedText(file.text(), start, end);
+        spliced = new SplicedText(file, start, end);
         chars = spliced.chars;
         length = spliced.length;
         at = start == 0 && chars[0] == '\uFEFF' ? 1 : 0;

@@ -43,13 +43,7 @@ record Preamble(
 
     @SuppressWarnings("ReferenceEquality") // A file that has not changed is the same object.
     boolean fits(SourceFile newMain, Preprocessor.Input newInput, FileView view) {
-        int length = checkpoint.position().offset();
-        // Without a line feed at its end, more text could extend the preamble's last line.
-        if (!complete
-                || !main.isSameFile(newMain)
-                || (length > 0 && main.text().charAt(length - 1) != '\n')
-                || !main.text().regionMatches(0, newMain.text(), 0, length)
-                || !input.isSameAs(newInput)) {
+        if (!complete || !main.isSameFile(newMain) || !startsAlike(newMain) || !input.isSameAs(newInput)) {
             return false;
         }
         for (Facts.Lookup before : facts.lookups) {
@@ -59,5 +53,18 @@ record Preamble(
             }
         }
         return true;
+    }
+
+    private boolean startsAlike(SourceFile newMain) {
+        int length = checkpoint.position().offset();
+        int inProgram = main.programOffset(length);
+        // Without a line feed at its end, more text could extend the preamble's last line.
+        return length == 0
+                || (main.text().charAt(length - 1) == '\n'
+                        && main.text().regionMatches(0, newMain.text(), 0, length)
+                        && inProgram == newMain.programOffset(length)
+                        && main.program()
+                                .text()
+                                .regionMatches(0, newMain.program().text(), 0, inProgram));
     }
 }

@@ -1,10 +1,13 @@
 package dev.clide.preprocess;
 
+import dev.clide.source.Embedding;
+import dev.clide.source.SourceFile;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A range of text after the first two phases of translation: trigraphs are replaced and spliced lines are joined. Doing
- * that ahead of the lexer keeps both out of its loops.
+ * that ahead of the lexer keeps both out of its loops, and a host's quotes and escapes as well.
  */
 final class SplicedText {
     private static final String TRIGRAPHS = "=/'()!<>-";
@@ -16,6 +19,7 @@ final class SplicedText {
     int length;
 
     private final String text;
+    private final @Nullable Embedding embedding;
     private final int base;
     /** From {@code cuts[i]} on, an index in {@code chars} is {@code shifts[i]} short of its offset in the text. */
     private int[] cuts = new int[8];
@@ -24,8 +28,11 @@ final class SplicedText {
     private int cutCount = 1;
     private int current;
 
-    SplicedText(String text, int start, int end) {
-        this.text = text;
+    SplicedText(SourceFile file, int from, int to) {
+        text = file.program().text();
+        embedding = file.embedding();
+        int start = file.programOffset(from);
+        int end = file.programOffset(to);
         base = start;
         chars = new char[end - start + 10];
         shifts[0] = start;
@@ -53,8 +60,17 @@ final class SplicedText {
         cuts[cutCount] = Integer.MAX_VALUE;
     }
 
-    /** The offset in the text of a character. It is quickest when indexes rise. */
+    /** The offset in the file of a character. It is quickest when indexes rise. */
     int offset(int index) {
+        return embedding == null ? textOffset(index) : embedding.hostStart(textOffset(index));
+    }
+
+    /** The offset just past the character before an index, which leaves out a splice that follows it. */
+    int endOffset(int index) {
+        return embedding == null ? textEndOffset(index) : embedding.hostEnd(textEndOffset(index));
+    }
+
+    private int textOffset(int index) {
         while (index >= cuts[current + 1]) {
             current++;
         }
@@ -64,19 +80,26 @@ final class SplicedText {
         return index + shifts[current];
     }
 
-    /** The offset just past the character before an index, which leaves out a splice that follows it. */
-    int endOffset(int index) {
+    private int textEndOffset(int index) {
         if (index > cuts[current] && index < cuts[current + 1]) {
             return index + shifts[current];
         }
         if (index == 0) {
             return base;
         }
-        int last = offset(index - 1);
+        int last = textOffset(index - 1);
         return last + (text.charAt(last) == chars[index - 1] ? 1 : 3);
     }
 
     private int find(char c, int from, int end) {
+        if (end < text.length()) {
+            // indexOf would read on to the end of the file, however short the range.
+            int at = from;
+            while (at < end && text.charAt(at) != c) {
+                at++;
+            }
+            return at;
+        }
         int found = text.indexOf(c, from);
         return found < 0 ? end : found;
     }

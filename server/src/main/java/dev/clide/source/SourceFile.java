@@ -7,15 +7,57 @@ import org.jspecify.annotations.Nullable;
 /**
  * One immutable version of a file's text. Offsets count UTF-16 units. Two versions of a file are different objects
  * with the same path.
+ *
+ * <p>Where the program lies in string literals, the text and all offsets are still the host file's, so that positions
+ * need no translation. Only the lexer and the drivers look through the {@link #embedding}.
  */
 public final class SourceFile {
     private final Path path;
     private final String text;
+    private final @Nullable Embedding embedding;
+    private final SourceFile program;
     private volatile int @Nullable [] lineStarts;
 
     public SourceFile(Path path, String text) {
+        this(path, text, RawWrapper.of(text));
+    }
+
+    private SourceFile(Path path, String text, @Nullable Embedding embedding) {
         this.path = path;
         this.text = text;
+        this.embedding = embedding;
+        program = embedding == null ? this : new SourceFile(path, embedding.text(), null);
+    }
+
+    /** The same text, read as one of the programs in it. */
+    public SourceFile withEmbedding(Embedding chosen) {
+        SourceFile view = new SourceFile(path, text, chosen);
+        view.lineStarts = lineStarts();
+        return view;
+    }
+
+    /** Null if the whole text is the program. */
+    public @Nullable Embedding embedding() {
+        return embedding;
+    }
+
+    /** What a compiler reads: this file, or the value of the literals that hold the program. */
+    public SourceFile program() {
+        return program;
+    }
+
+    /** Where a range of {@link #program} was typed. */
+    public Span spanOfProgram(int start, int end) {
+        if (embedding == null) {
+            return span(start, end);
+        }
+        int hostStart = embedding.hostStart(start);
+        return span(hostStart, Math.max(hostStart, embedding.hostEnd(end)));
+    }
+
+    /** The offset in {@link #program} of one in this file. */
+    public int programOffset(int offset) {
+        return embedding == null ? offset : offset >= text.length() ? program.text.length() : embedding.indexOf(offset);
     }
 
     /** Absolute and normalised, except for text that lives in no file, such as {@code <command line>}. */

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The user's files behind the names in a log. */
 public interface LogFiles {
-    /** A line of a file, from 0. */
+    /** A line, from 0, of a file's {@link SourceFile#program}. */
     record Line(SourceFile file, int index) {}
 
     /** The kernel first. */

@@ -18,7 +18,8 @@ final class Ranges {
 
     /** The token at a column in UTF-8 bytes; without a column, the name that the message quotes, or else the line. */
     static Span at(LogFiles.Line line, int column, String message) {
-        SourceFile file = line.file();
+        SourceFile host = line.file();
+        SourceFile file = host.program();
         int index = Math.max(0, Math.min(line.index(), file.lineCount() - 1));
         int start = file.lineStart(index);
         String text = file.lineText(index);
@@ -26,8 +27,8 @@ final class Ranges {
             Matcher named = NAMED.matcher(message);
             Matcher use = named.find() ? word(named.group(1)).matcher(text) : null;
             return use != null && use.find()
-                    ? file.span(start + use.start(), start + use.end())
-                    : wholeLine(file, index);
+                    ? host.spanOfProgram(start + use.start(), start + use.end())
+                    : wholeLine(host, index);
         }
         int at = 0;
         for (int bytes = 1; bytes < column && at < text.length(); ) {
@@ -37,14 +38,15 @@ final class Ranges {
         }
         // A missing token is reported just past the one before, and an empty range is hard to see.
         return at == text.length() && at > 0
-                ? file.span(start + text.offsetByCodePoints(at, -1), start + at)
-                : file.span(start + at, tokenEnd(file, start + at, start + text.length()));
+                ? host.spanOfProgram(start + text.offsetByCodePoints(at, -1), start + at)
+                : host.spanOfProgram(start + at, tokenEnd(file, start + at, start + text.length()));
     }
 
-    static Span wholeLine(SourceFile file, int index) {
+    static Span wholeLine(SourceFile host, int index) {
+        SourceFile file = host.program();
         String text = file.lineText(index);
         int end = file.lineStart(index) + text.stripTrailing().length();
-        return file.span(end - text.strip().length(), end);
+        return host.spanOfProgram(end - text.strip().length(), end);
     }
 
     private static int tokenEnd(SourceFile file, int start, int lineEnd) {

@@ -1,0 +1,81 @@
+package dev.clide.embedded;
+
+import dev.clide.preprocess.Lexer;
+import dev.clide.preprocess.Token;
+import dev.clide.preprocess.TokenKind;
+import dev.clide.source.SourceFile;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Tells OpenCL C from the other things that hosts keep in strings: messages, names, and code for other languages. */
+final class Signs {
+    private static final Pattern KERNEL = Pattern.compile(
+            "(?m)(?:^|[;})/]|\\binline|\\bextern)[ \\t]{0,200}+(?:(?:__)?kernel(?:\\s|__attribute__[^;{}]{0,200}?\\)\\)){1,200}void"
+                    + "|KERNEL\\s++void|void\\s++(?:__)?kernel)\\s++[^;\\n(]{1,200}+\\s*+\\(");
+    private static final Pattern FOREIGN =
+            Pattern.compile("metal_stdlib|\\[\\[\\s*+(?:buffer|thread_position)|__global__|#version\\s++\\d");
+    private static final Pattern CODE = Pattern.compile(
+            "(?m)^[ \\t]*+#\\s*+(?:define|pragma|include|if)|[;{}][ \\t]*+$|^[ \\t]*+(?://|/\\*|typedef\\b)");
+
+    private Signs() {}
+
+    static boolean hasKernel(String text) {
+        return (text.contains("kernel") || text.contains("KERNEL"))
+                && KERNEL.matcher(text).find()
+                && !isForeign(text);
+    }
+
+    static boolean isCode(String text) {
+        return CODE.matcher(text).find() && !isForeign(text);
+    }
+
+    private static boolean isForeign(String text) {
+        return FOREIGN.matcher(text).find();
+    }
+
+    /** Whether there is a body, and every brace is closed. */
+    static boolean isWhole(String text) {
+        int depth = 0;
+        boolean body = false;
+        for (Token token : tokens(text)) {
+            depth += token.is("{") ? 1 : token.is("}") ? -1 : 0;
+            body |= depth > 0;
+        }
+        return body && depth == 0;
+    }
+
+    /** The names in a text: those that it defines for later code, and all that it mentions. */
+    record Names(Set<String> defined, Set<String> mentioned) {}
+
+    static Names names(String text) {
+        Names names = new Names(new HashSet<>(), new HashSet<>());
+        List<Token> tokens = tokens(text);
+        int depth = 0;
+        boolean directive = false;
+        for (int at = 0; at < tokens.size(); at++) {
+            Token token = tokens.get(at);
+            directive = token.startsLine() ? token.is("#") : directive;
+            depth += directive ? 0 : token.is("{") || token.is("(") ? 1 : token.is("}") || token.is(")") ? -1 : 0;
+            if (token.kind() != TokenKind.IDENTIFIER) {
+                continue;
+            }
+            names.mentioned().add(token.text());
+            String next = at + 1 < tokens.size() ? tokens.get(at + 1).text() : "";
+            if (token.is("cl_khr_fp16")) {
+                names.defined().add("half");
+            } else if (directive
+                    ? at > 0 && tokens.get(at - 1).is("define")
+                    : depth == 0 && next.length() == 1 && "({[=;".contains(next) && !token.is("__attribute__")) {
+                names.defined().add(token.text());
+            }
+        }
+        return names;
+    }
+
+    static List<Token> tokens(String text) {
+        return Lexer.tokens(new SourceFile(Path.of(""), text), 0, text.length());
+    }
+}
