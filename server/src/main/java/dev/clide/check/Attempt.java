@@ -4,6 +4,7 @@ import dev.clide.driver.Build;
 import dev.clide.driver.Device;
 import dev.clide.driver.Program;
 import dev.clide.driver.log.BuildLog;
+import dev.clide.embedded.KernelSource;
 import dev.clide.preprocess.Preprocessed;
 import dev.clide.preprocess.Preprocessor;
 import dev.clide.project.BuildSettings;
@@ -19,7 +20,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Does one job: the front end, told what the device's compiler defines, and then the driver. */
 final class Attempt {
@@ -29,7 +29,7 @@ final class Attempt {
     private final BuildSettings settings;
     private final Rules rules;
     private final List<Failure> failures = new ArrayList<>();
-    private CheckResult.@Nullable Built built;
+    private final List<CheckResult.Built> builds = new ArrayList<>();
 
     Attempt(Job job, CheckRequest request, FileView view) {
         this.job = job;
@@ -53,34 +53,34 @@ final class Attempt {
                     ExitStatus.INTERNAL,
                     job.file() + ": " + Failure.internal(bug).getMessage()));
         }
-        return new Job.Outcome(job, found, built, failures, System.nanoTime() - start);
+        return new Job.Outcome(job, found, builds, failures, System.nanoTime() - start);
     }
 
     private List<Merged> findings() throws IOException, InterruptedException {
-        SourceFile source = view.read(job.file());
-        List<SourceFile> joined = new ArrayList<>();
+        List<KernelSource> programs = KernelSource.in(view.read(job.file()), settings);
+        List<SourceFile> preludes = new ArrayList<>();
         for (Path prelude : settings.preludes()) {
-            joined.add(view.read(prelude));
+            preludes.add(view.read(prelude));
         }
-        joined.add(source);
-        Target generic = Target.generic(settings.version().number());
-        Device device = job.variant().device();
-        if (request.judge() instanceof CheckRequest.WithDrivers judge) {
-            built = new CheckResult.Built(
-                    job.file(), job.variant(), new Build(Build.Status.SKIPPED, "", List.of(), 0), false);
-            try {
-                if (device != null) {
-                    return withDriver(source, judge, device);
-                }
-            } catch (Failure unusable) {
-                failures.add(unusable);
-            }
-        }
-        Preprocessed analysis = preprocess(source, generic);
         if (request.judge() instanceof CheckRequest.FromLog saved) {
-            return fromLog(saved.log(), new SavedLog(joined, analysis.files()));
+            return fromLog(saved.log(), preludes, programs);
         }
-        return Merged.of(frontEnd(analysis), List.of());
+        List<Merged> found = new ArrayList<>();
+        for (KernelSource program : programs) {
+            found.addAll(
+                    request.judge() instanceof CheckRequest.WithDrivers judge
+                            ? withDriver(program, judge)
+                            : alone(program));
+        }
+        return found;
+    }
+
+    private List<Merged> alone(KernelSource program) {
+        return Merged.of(frontEnd(program, generic(program)), List.of());
+    }
+
+    private Preprocessed generic(KernelSource program) {
+        return preprocess(program.source(), Target.generic(settings.version().number()));
     }
 
     private Preprocessed preprocess(SourceFile source, Target target) {
@@ -88,47 +88,76 @@ final class Attempt {
                 source, Preprocessor.Input.of(Builtins.of(target).predefinedMacros(), settings), view, null);
     }
 
-    private List<Diagnostic> frontEnd(Preprocessed analysis) {
-        return rules.apply(analysis.diagnostics());
+    private List<Diagnostic> frontEnd(KernelSource program, Preprocessed analysis) {
+        return rules.apply(program.review(analysis.diagnostics()));
     }
 
-    private List<Merged> withDriver(SourceFile source, CheckRequest.WithDrivers judge, Device device)
-            throws Failure, InterruptedException {
-        Preprocessed analysis = preprocess(source, judge.drivers().targets().ask(device, settings, List.of()));
-        List<Diagnostic> own = frontEnd(analysis);
-        if (Build.isPastLimits(own)) {
-            return Merged.of(own, List.of());
+    private List<Merged> withDriver(KernelSource program, CheckRequest.WithDrivers judge) throws InterruptedException {
+        Device device = job.variant().device();
+        try {
+            if (device != null) {
+                Preprocessed analysis =
+                        preprocess(program.source(), judge.drivers().targets().ask(device, settings, List.of()));
+                List<Diagnostic> own = frontEnd(program, analysis);
+                Build build = program.obstacle() != null || Build.isPastLimits(own)
+                        ? noted(Build.SKIPPED, false)
+                        : build(Program.of(analysis, settings, view), device, judge);
+                return Merged.of(own, aboutTheSource(build));
+            }
+        } catch (Failure unusable) {
+            failures.add(unusable);
         }
-        Program program = Program.of(analysis, settings, view);
+        noted(Build.SKIPPED, false);
+        return alone(program);
+    }
+
+    private Build build(Program program, Device device, CheckRequest.WithDrivers judge)
+            throws Failure, InterruptedException {
         BuildCache cache = judge.cache();
         Build cached = cache == null ? null : cache.get(program, device);
-        Build build = cached != null ? cached : Build.run(judge.drivers(), device, program, judge.timeout());
-        if (cache != null && cached == null) {
+        if (cached != null) {
+            return noted(cached, true);
+        }
+        Build build = Build.run(judge.drivers(), device, program, judge.timeout());
+        if (cache != null) {
             cache.put(program, device, build);
         }
-        built = new CheckResult.Built(job.file(), job.variant(), build, cached != null);
+        return noted(build, false);
+    }
+
+    private Build noted(Build build, boolean cached) {
+        builds.add(new CheckResult.Built(job.file(), job.variant(), build, cached));
+        return build;
+    }
+
+    /** Options that the driver refuses are the request's fault, and not the kernel's. */
+    private List<Diagnostic> aboutTheSource(Build build) {
         List<Diagnostic> theirs = new ArrayList<>();
         for (Diagnostic diagnostic : build.diagnostics()) {
             if (Build.isAboutOptions(diagnostic)) {
-                failures.add(Failure.request(device + ": " + diagnostic.message()));
+                failures.add(Failure.request(job.variant().device() + ": " + diagnostic.message()));
             } else {
                 theirs.add(diagnostic);
             }
         }
-        return Merged.of(own, Merged.underRules(theirs, rules));
+        return Merged.underRules(theirs, rules);
     }
 
-    private List<Merged> fromLog(Path file, SavedLog files) throws IOException {
-        String log = view.read(file).text();
-        List<Diagnostic> theirs = BuildLog.readSaved(log, files);
-        boolean failed = theirs.stream().anyMatch(Diagnostic::isError);
-        if (theirs.isEmpty() && !BuildLog.tellsOfSuccess(log)) {
-            failures.add(Failure.request(file
-                    + " holds no message in a shape that clide knows, so it cannot tell whether the build passed"));
+    private List<Merged> fromLog(Path file, List<SourceFile> preludes, List<KernelSource> programs) throws IOException {
+        if (programs.size() != 1) {
+            throw new IOException(job.file() + " holds " + programs.size() + " programs, and a log is about one");
         }
-        Build.Status status =
-                failed ? Build.Status.FAILED : failures.isEmpty() ? Build.Status.PASSED : Build.Status.SKIPPED;
-        built = new CheckResult.Built(job.file(), job.variant(), new Build(status, log, theirs, 0), false);
+        List<SourceFile> joined = new ArrayList<>(preludes);
+        joined.add(programs.get(0).source());
+        String log = view.read(file).text();
+        List<Diagnostic> theirs = BuildLog.readSaved(
+                log, new SavedLog(joined, generic(programs.get(0)).files()));
+        if (theirs.isEmpty() && !BuildLog.tellsOfSuccess(log)) {
+            throw new IOException(
+                    file + " holds no message in a shape that clide knows, so it cannot tell whether the build passed");
+        }
+        boolean failed = theirs.stream().anyMatch(Diagnostic::isError);
+        noted(new Build(failed ? Build.Status.FAILED : Build.Status.PASSED, log, theirs, 0), false);
         return Merged.of(List.of(), Merged.underRules(theirs, rules));
     }
 }

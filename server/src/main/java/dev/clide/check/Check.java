@@ -127,7 +127,7 @@ public final class Check {
         for (Job job : jobs) {
             tasks.add(() -> {
                 progress.at(done.get(), jobs.size(), job.file());
-                Job.Outcome outcome = job.run(request, view);
+                Job.Outcome outcome = new Attempt(job, request, view).run();
                 done.incrementAndGet();
                 return outcome;
             });
@@ -162,9 +162,7 @@ public final class Check {
                             outcome.job().label(),
                             outcome.found());
                 }
-                if (outcome.built() != null) {
-                    builds.add(outcome.built());
-                }
+                builds.addAll(outcome.builds());
                 failures.addAll(outcome.failures());
             }
         }

@@ -1,5 +1,6 @@
 package dev.clide.check;
 
+import dev.clide.embedded.KernelSource;
 import dev.clide.project.BuildSettings;
 import dev.clide.project.Glob;
 import dev.clide.project.OptionException;
@@ -11,6 +12,7 @@ import dev.clide.source.SourceFile;
 import dev.clide.source.Spelling;
 import dev.clide.status.Failure;
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -64,7 +66,10 @@ final class Inputs {
                                 ? "`clide test` takes run files"
                                 : "name its folder to check the project"));
             }
-            (SourceKind.of(path) == SourceKind.HEADER ? headers : named).add(path);
+            if (lacksKernels(path)) {
+                throw Failure.request(typed + " is host code, and no string in it holds a kernel");
+            }
+            (isHeader(path) ? headers : named).add(path);
         } else if (file.exists()) {
             throw Failure.request(typed + " is neither a file nor a folder");
         } else if (wildcard >= 0) {
@@ -97,10 +102,26 @@ final class Inputs {
                 failures.add(Failure.request(folder + ": the folder cannot be read"));
             }
         }
-        if (tree.files().isEmpty()) {
+        List<Path> files =
+                tree.files().stream().filter(path -> !lacksKernels(path)).toList();
+        if (files.isEmpty()) {
             throw Failure.request(ifEmpty);
         }
-        tree.files().forEach(path -> (SourceKind.of(path) == SourceKind.HEADER ? headers : found).add(path));
+        files.forEach(path -> (isHeader(path) ? headers : found).add(path));
+    }
+
+    private static boolean isHeader(Path path) {
+        return SourceKind.of(path) == SourceKind.HEADER;
+    }
+
+    private boolean lacksKernels(Path path) {
+        try {
+            return SourceKind.of(path).isHost()
+                    && KernelSource.in(view.read(path), flags).isEmpty();
+        } catch (IOException unreadable) {
+            // Its own check says why.
+            return false;
+        }
     }
 
     private List<Path> kernels() {

@@ -3,7 +3,6 @@ package dev.clide.check;
 import dev.clide.project.BuildSettings;
 import dev.clide.project.Define;
 import dev.clide.project.Project;
-import dev.clide.source.FileView;
 import dev.clide.status.Failure;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,13 +15,9 @@ record Job(Path file, Project project, Variant variant) {
     record Outcome(
             Job job,
             @Nullable List<Merged> found,
-            CheckResult.@Nullable Built built,
+            List<CheckResult.Built> builds,
             List<Failure> failures,
             long nanos) {}
-
-    Outcome run(CheckRequest request, FileView view) throws InterruptedException {
-        return new Attempt(this, request, view).run();
-    }
 
     /** What sets this job's configuration apart from the project's own settings. */
     String label() {

@@ -1,5 +1,6 @@
 package dev.clide.check;
 
+import dev.clide.embedded.KernelSource;
 import dev.clide.preprocess.Preprocessor;
 import dev.clide.project.BuildSettings;
 import dev.clide.project.Project;
@@ -149,9 +150,11 @@ final class Users {
                     Map<String, String> macros = Builtins.of(
                                     Target.generic(settings.version().number()))
                             .predefinedMacros();
-                    Preprocessor.run(view.read(kernel), Preprocessor.Input.of(macros, settings), view, null)
-                            .files()
-                            .forEach(file -> files.add(file.path()));
+                    for (KernelSource program : KernelSource.in(view.read(kernel), settings)) {
+                        Preprocessor.run(program.source(), Preprocessor.Input.of(macros, settings), view, null)
+                                .files()
+                                .forEach(file -> files.add(file.path()));
+                    }
                 }
             } catch (IOException unreadable) {
                 // Its own check says why.

@@ -17,6 +17,8 @@ import java.util.Locale;
  * @param nanos the driver's own time
  */
 public record Build(Status status, String log, List<Diagnostic> diagnostics, long nanos) {
+    public static final Build SKIPPED = new Build(Status.SKIPPED, "", List.of(), 0);
+
     public enum Status {
         PASSED,
         FAILED,

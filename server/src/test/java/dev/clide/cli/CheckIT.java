@@ -142,6 +142,20 @@ class CheckIT {
     }
 
     @Test
+    void eachProgramInHostCodeIsBuiltAndAFileWithNoneIsRefused() throws Exception {
+        clide.write("host.py", """
+                fill = "kernel void fill(global int *a) { a[0] = 1; }"
+                copy = "kernel void copy(global int *a) { a[0] = nope; }"
+                """);
+        clide.write("other.py", "print('no kernel here')");
+        Launcher.Result result = check(List.of("host.py", "other.py"));
+        assertThat(result.status()).isEqualTo(2);
+        assertThat(builds(result, "status")).containsExactly("passed", "failed");
+        assertThat(errors(result)).map(CheckIT::place).containsExactly("host.py:2:50");
+        assertThat(result.err()).contains("other.py is host code");
+    }
+
+    @Test
     void withoutADriverTheFrontEndStillSpeaksAndNothingPasses() throws Exception {
         clide.write("a.cl", "#warning look\n" + CLEAN);
         for (Launcher broken : List.of(
