@@ -34,7 +34,11 @@ public final class KernelSource {
     /** In the order of the file. A host file may have none; any other file has at least one. */
     public static List<KernelSource> in(SourceFile file, BuildSettings settings) {
         SourceKind kind = SourceKind.of(file.path());
-        if (file.embedding() == null && (kind.isHost() || mayBeC(file, kind))) {
+        if (!kind.isHost() && Plainness.holds(file.program().text(), kind == SourceKind.KERNEL)) {
+            return List.of(new KernelSource(file, null, null));
+        }
+        // Headers, and even kernel files, are sometimes C that holds the kernel in a string.
+        if (file.embedding() == null) {
             List<KernelSource> found = inHost(file, kind.isHost() ? kind : SourceKind.C_HOST, settings);
             if (kind.isHost() || !found.isEmpty()) {
                 return found;
@@ -45,7 +49,8 @@ public final class KernelSource {
 
     /** For a file that is known to be OpenCL C, whatever its name. */
     public static KernelSource whole(SourceFile file, BuildSettings settings) {
-        List<Placeholders.Mark> marks = Placeholders.inKernelFile(file.program().text());
+        String text = file.program().text();
+        List<Placeholders.Mark> marks = Plainness.holds(text, true) ? List.of() : Placeholders.inKernelFile(text);
         if (marks.isEmpty()) {
             return new KernelSource(file, null, null);
         }
@@ -58,17 +63,6 @@ public final class KernelSource {
         Assembly assembly = new Assembly(settings.defines());
         assembly.add(value, marks);
         return assembled(file, assembly);
-    }
-
-    /** Headers, and even kernel files, are sometimes C that holds the kernel in a string. */
-    private static boolean mayBeC(SourceFile file, SourceKind kind) {
-        String text = file.text();
-        return kind == SourceKind.KERNEL
-                ? text.contains(" R\"")
-                        || text.contains("\nR\"")
-                        || text.contains("\"__kernel")
-                        || text.contains("\"kernel")
-                : text.indexOf('"') >= 0;
     }
 
     private static List<KernelSource> inHost(SourceFile file, SourceKind language, BuildSettings settings) {

@@ -63,15 +63,8 @@ final class Placeholders {
         return new Placeholders(text, formatting, true).scan();
     }
 
-    /** This is on the path of every keystroke, so most files are passed by a few quick searches. */
     static List<Mark> inKernelFile(String text) {
-        boolean possible = text.contains("${")
-                || text.contains("$(")
-                || text.contains("%(")
-                || text.contains("{{")
-                || text.contains("{%")
-                || text.indexOf('@') >= 0;
-        return possible ? new Placeholders(text, new Formatting(), false).scan() : List.of();
+        return new Placeholders(text, new Formatting(), false).scan();
     }
 
     private static String withoutStrings(String text) {

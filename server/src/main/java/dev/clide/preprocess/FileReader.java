@@ -60,6 +60,12 @@ final class FileReader {
         }
     }
 
+    /** Obeys the {@code #include} at which reading stopped, and reads on to the end. */
+    void finish() {
+        include();
+        readAll();
+    }
+
     /** Returns true at an {@code #include}, which {@link #include} must then obey, and false at the end of the file. */
     boolean readToInclude() {
         while (expander.emitNext()) {

@@ -48,6 +48,9 @@ final class Headers {
         }
     }
 
+    /** What was learnt of a file: that it was entered, and perhaps its guard or that it is read only once. */
+    record Reading(SourceFile file, @Nullable String guard, boolean once) {}
+
     private final SourceFile main;
     private final FileView view;
     private final List<Path> folders = new ArrayList<>();
@@ -55,7 +58,8 @@ final class Headers {
     private final Map<Path, SourceFile> found = new HashMap<>();
     private final Set<Path> absent = new HashSet<>();
     private final Map<Path, String> guards = new HashMap<>();
-    private final List<SourceFile> once = new ArrayList<>();
+    private final Map<String, List<SourceFile>> onceByName = new HashMap<>();
+    private final List<Reading> history = new ArrayList<>();
     private final Set<Path> entered = new HashSet<>();
 
     Headers(SourceFile main, Search search, Facts facts) {
@@ -199,15 +203,43 @@ final class Headers {
 
     /** Notes that a file is being read, and says whether this is the first time. */
     boolean enter(SourceFile file) {
+        history.add(new Reading(file, null, false));
         return entered.add(file.path());
     }
 
     void guard(SourceFile file, String macro) {
+        history.add(new Reading(file, macro, false));
         guards.put(file.path(), macro);
     }
 
     void readOnce(SourceFile file) {
-        once.add(file);
+        history.add(new Reading(file, null, true));
+        List<SourceFile> namesakes = new ArrayList<>(onceByName.getOrDefault(file.name(), List.of()));
+        if (!namesakes.contains(file)) {
+            namesakes.add(file);
+        }
+        onceByName.put(file.name(), namesakes);
+    }
+
+    int historySize() {
+        return history.size();
+    }
+
+    List<Reading> history(int size) {
+        return List.copyOf(history.subList(0, size));
+    }
+
+    /** Takes over what an earlier version of the main file learnt in its preamble. */
+    void recall(List<Reading> earlier) {
+        for (Reading reading : earlier) {
+            if (reading.once()) {
+                readOnce(reading.file());
+            } else if (reading.guard() != null) {
+                guard(reading.file(), reading.guard());
+            } else if (!reading.file().isSameFile(main)) {
+                enter(reading.file());
+            }
+        }
     }
 
     /** Whether reading a file again would give nothing. */
@@ -216,10 +248,9 @@ final class Headers {
         if (guard != null && macros.get(guard) != null) {
             return true;
         }
-        for (SourceFile earlier : once) {
+        for (SourceFile earlier : onceByName.getOrDefault(file.name(), List.of())) {
             // Equal text under the same name is one file reached through a link.
-            if (earlier.isSameFile(file)
-                    || (earlier.name().equals(file.name()) && earlier.text().equals(file.text()))) {
+            if (earlier.isSameFile(file) || earlier.text().equals(file.text())) {
                 return true;
             }
         }

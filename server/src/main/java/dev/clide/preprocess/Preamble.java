@@ -7,8 +7,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The result of preprocessing up to the end of the main file's last {@code #include}. Nothing in it is written again,
- * so every later version of the file that starts with the same text can share it.
+ * The result of preprocessing up to the end of the last {@code #include} before the main file's first function. Nothing
+ * in it is written again, so every later version of the file that starts with the same text can share it.
  *
  * @param complete false if a limit was met in a prelude
  */
@@ -19,18 +19,26 @@ record Preamble(
         boolean complete,
         List<Token> tokens,
         Map<String, Macro> macros,
+        List<Headers.Reading> history,
         Facts facts) {
     /** The state that the rest of the main file starts from, besides the macros. */
     record Checkpoint(
             FileReader.Position position,
             int tokenCount,
+            int historySize,
             int counter,
             Translation.@Nullable Pushed pushed,
             boolean missingInclude,
             long work) {
         static Checkpoint of(Translation unit, FileReader.Position position) {
             return new Checkpoint(
-                    position, unit.output.size, unit.counter, unit.pushed, unit.missingInclude, unit.work);
+                    position,
+                    unit.output.size,
+                    unit.headers.historySize(),
+                    unit.counter,
+                    unit.pushed,
+                    unit.missingInclude,
+                    unit.work);
         }
 
         void restore(Translation unit) {
@@ -58,9 +66,10 @@ record Preamble(
     private boolean startsAlike(SourceFile newMain) {
         int length = checkpoint.position().offset();
         int inProgram = main.programOffset(length);
-        // Without a line feed at its end, more text could extend the preamble's last line.
+        // At the end of the text, more text could extend the preamble's last line, or a comment that is open there.
         return length == 0
-                || (main.text().charAt(length - 1) == '\n'
+                || (inProgram < main.program().text().length()
+                        && main.text().charAt(length - 1) == '\n'
                         && main.text().regionMatches(0, newMain.text(), 0, length)
                         && inProgram == newMain.programOffset(length)
                         && main.program()

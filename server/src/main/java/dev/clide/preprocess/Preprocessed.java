@@ -44,12 +44,12 @@ public final class Preprocessed {
         return main;
     }
 
-    /** The tokens up to the end of the main file's last {@code #include}: the same list while they are unchanged. */
+    /** The tokens up to the last {@code #include} before the first function: the same list while they are unchanged. */
     public List<Token> preambleTokens() {
         return preamble.tokens();
     }
 
-    /** The tokens after the preamble. */
+    /** The tokens after the preamble, those of later includes among them. */
     public List<Token> tokens() {
         return tokens;
     }

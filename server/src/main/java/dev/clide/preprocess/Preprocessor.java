@@ -55,13 +55,18 @@ public final class Preprocessor {
         return resumed != null ? resumed : afresh(main, input, search);
     }
 
-    /** Returns null if the rest of the file now has an {@code #include}, which moves the end of the preamble. */
+    /** Returns null if the preamble would now be longer. */
     private static @Nullable Preprocessed resume(SourceFile main, Preamble preamble, Headers.Search search) {
         Translation unit = new Translation(main, preamble.macros(), search);
         preamble.checkpoint().restore(unit);
+        unit.headers.recall(preamble.history());
         try {
-            if (new FileReader(unit, main, preamble.checkpoint().position(), null, 0).readToInclude()) {
-                return null;
+            FileReader reader = new FileReader(unit, main, preamble.checkpoint().position(), null, 0);
+            if (reader.readToInclude()) {
+                if (onlyDeclares(unit.output, 0)) {
+                    return null;
+                }
+                reader.finish();
             }
         } catch (Stop stop) {
             giveUp(unit, stop);
@@ -85,6 +90,10 @@ public final class Preprocessor {
             complete = true;
             FileReader reader = new FileReader(unit, main, FileReader.Position.START, null, 0);
             while (reader.readToInclude()) {
+                if (!onlyDeclares(unit.output, checkpoint.tokenCount())) {
+                    reader.finish();
+                    break;
+                }
                 reader.include();
                 unit.facts.moveTo(before);
                 checkpoint = Preamble.Checkpoint.of(unit, reader.position());
@@ -100,8 +109,22 @@ public final class Preprocessor {
                 complete,
                 unit.output.toList(0, split),
                 MacroTable.after(before.steps),
+                unit.headers.history(checkpoint.historySize()),
                 before);
         return new Preprocessed(unit, preamble, unit.output.toList(split, unit.output.size));
+    }
+
+    /** Whether the last tokens are whole declarations and no functions, so that edits among them are rare. */
+    private static boolean onlyDeclares(TokenBuffer output, int from) {
+        Token last = null;
+        for (int at = from; at < output.size; at++) {
+            Token token = output.items[at];
+            if (last != null && last.is(")") && token.is("{")) {
+                return false;
+            }
+            last = token.kind() == TokenKind.PRAGMA ? last : token;
+        }
+        return last == null || last.is(";");
     }
 
     private static void predefine(Translation unit, Input input) {

@@ -15,7 +15,7 @@ final class RawWrapper {
     /** Returns null unless a raw string is the first thing besides comments and directives. */
     static @Nullable Embedding of(String text) {
         int copied = text.startsWith("\uFEFF") ? 1 : 0;
-        int at = text.contains("R\"") ? skipToCode(text, copied) : text.length();
+        int at = skipToCode(text, copied);
         if (openingEnd(text, at) < 0) {
             return null;
         }
