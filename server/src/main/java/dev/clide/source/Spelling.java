@@ -5,15 +5,21 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the name that a misspelt one was meant to be. */
 public final class Spelling {
+    private static final int MOST_EDITS = 4;
+
     private Spelling() {}
 
     /** The nearest candidate, if one is within a third of the name's length in edits. Ties go to the earlier one. */
     public static @Nullable String closest(String name, Iterable<String> candidates) {
         String best = null;
-        int limit = name.length() < 3 ? 0 : (name.length() + 1) / 3;
+        int limit = name.length() < 3 ? 0 : Math.min(MOST_EDITS, (name.length() + 1) / 3);
         String folded = name.toLowerCase(Locale.ROOT);
+        long letters = letters(name);
         for (String candidate : candidates) {
-            if (Math.abs(candidate.length() - name.length()) <= limit && !candidate.equals(name)) {
+            // An edit changes the set of letters by two at most, which rules most candidates out cheaply.
+            if (Math.abs(candidate.length() - name.length()) <= limit
+                    && Long.bitCount(letters ^ letters(candidate)) <= 2 * limit
+                    && !candidate.equals(name)) {
                 int distance = distance(folded, candidate.toLowerCase(Locale.ROOT));
                 if (distance <= limit) {
                     best = candidate;
@@ -22,6 +28,14 @@ public final class Spelling {
             }
         }
         return best;
+    }
+
+    private static long letters(String name) {
+        long set = 0;
+        for (int i = 0; i < name.length(); i++) {
+            set |= 1L << (name.charAt(i) | 0x20);
+        }
+        return set;
     }
 
     /** Edit distance in which swapping two neighbours is one edit. */

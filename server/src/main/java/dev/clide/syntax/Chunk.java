@@ -12,4 +12,32 @@ public record Chunk(List<Token> tokens, int bodyStart) {
     public boolean hasBody() {
         return bodyStart < tokens.size();
     }
+
+    /** Whether the heads parse alike. The layout of the lines matters only to code with errors. */
+    public boolean hasSameHead(Chunk other, boolean withLayout) {
+        return bodyStart == other.bodyStart && hasBody() == other.hasBody() && matches(other, 0, bodyStart, withLayout);
+    }
+
+    public boolean hasSameBody(Chunk other, boolean withLayout) {
+        return tokens.size() == other.tokens.size() && matches(other, bodyStart, tokens.size(), withLayout);
+    }
+
+    private boolean matches(Chunk other, int from, int to, boolean withLayout) {
+        for (int at = from; at < to; at++) {
+            Token mine = tokens.get(at);
+            Token theirs = other.tokens.get(at);
+            if (mine.kind() != theirs.kind()
+                    || !mine.text().equals(theirs.text())
+                    || (mine.expansion() == null) != (theirs.expansion() == null)) {
+                return false;
+            }
+        }
+        for (int at = from; withLayout && at < to; at++) {
+            if (Lines.startsLine(tokens, at) != Lines.startsLine(other.tokens, at)
+                    || Lines.indent(tokens.get(at)) != Lines.indent(other.tokens.get(at))) {
+                return false;
+            }
+        }
+        return true;
+    }
 }

@@ -1,0 +1,157 @@
+package dev.clide.semantics;
+
+import static dev.clide.semantics.type.Type.Unknown.UNKNOWN;
+
+import dev.clide.semantics.type.Scalar;
+import dev.clide.semantics.type.Type;
+import dev.clide.syntax.Attribute;
+import dev.clide.syntax.Expr;
+import dev.clide.syntax.Initializer;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Evaluates attributes, and the other places where the language demands an integer constant. */
+final class Attributes {
+    /** What {@code aligned} means without an argument. */
+    private static final int DEFAULT_ALIGNMENT = 16;
+
+    private final Checker checker;
+
+    Attributes(Checker checker) {
+        this.checker = checker;
+    }
+
+    /** Checks an expression. Null if it is at fault, or a constant whose value cannot be worked out. */
+    @Nullable
+    Long integerConstant(Expr expression, String subject) {
+        Type type = checker.expressions.value(expression);
+        if (Types.isUnknown(type)) {
+            return null;
+        }
+        if (!Types.isInteger(type)) {
+            checker.report(
+                    Fault.TYPE_MISMATCH, expression, subject + " must be an integer, and this is " + Types.quote(type));
+            return null;
+        }
+        Long value = checker.folder.integer(expression);
+        if (value == null) {
+            requireConstant(expression, subject);
+        }
+        return value;
+    }
+
+    void requireConstant(Initializer value, String subject) {
+        Expr culprit = new RuntimeValues(checker).find(value);
+        if (culprit != null) {
+            String what = culprit instanceof Expr.Name name ? "`" + name.name() + "`" : "this";
+            checker.report(
+                    Fault.NOT_CONSTANT, culprit, subject + " must be known at compile time, and " + what + " is not");
+        }
+    }
+
+    List<Annotation> read(List<Attribute> written) {
+        return with(List.of(), written);
+    }
+
+    List<Annotation> with(List<Annotation> known, List<Attribute> written) {
+        if (written.isEmpty()) {
+            return known;
+        }
+        List<Annotation> all = new ArrayList<>(known);
+        for (Attribute attribute : written) {
+            all.add(new Annotation(attribute.name().text(), arguments(attribute)));
+        }
+        return all;
+    }
+
+    private List<Constant> arguments(Attribute attribute) {
+        String name = attribute.name().text();
+        int count =
+                switch (name) {
+                    case "reqd_work_group_size", "work_group_size_hint" -> 3;
+                    case "intel_reqd_sub_group_size", "ext_vector_type", "vector_size" -> 1;
+                    case "aligned" -> Math.min(1, attribute.arguments().size());
+                    // Others take words and strings that are no expressions.
+                    default -> -1;
+                };
+        if (name.equals("vec_type_hint") && attribute.arguments().size() == 1) {
+            checker.expressions.operand(attribute.arguments().get(0));
+        }
+        if (count < 0) {
+            return List.of();
+        }
+        if (attribute.arguments().size() != count) {
+            checker.report(
+                    Fault.INVALID_ATTRIBUTE,
+                    attribute.name(),
+                    "`" + name + "` takes " + (count == 3 ? "three sizes" : "one number"));
+            return List.of();
+        }
+        List<Constant> values = new ArrayList<>(count);
+        for (Expr argument : attribute.arguments()) {
+            Long value = integerConstant(argument, "an argument of `" + name + "`");
+            boolean aligns = name.equals("aligned");
+            if (value != null && (value <= 0 || (aligns && Long.bitCount(value) != 1))) {
+                checker.report(
+                        Fault.INVALID_ATTRIBUTE,
+                        argument,
+                        "`" + name + "` needs " + (aligns ? "a power of two" : "a number above 0") + ", not " + value);
+            } else if (value != null) {
+                values.add(new Constant.Int(value));
+            }
+        }
+        return values.size() == count ? values : List.of();
+    }
+
+    static boolean has(List<Annotation> attributes, String name) {
+        for (Annotation attribute : attributes) {
+            if (attribute.name().equals(name)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The greatest that {@code aligned} asks for, else 0. */
+    int alignment(List<Annotation> attributes) {
+        long greatest = 0;
+        for (Annotation attribute : attributes) {
+            if (attribute.name().equals("aligned")) {
+                greatest = Math.max(greatest, attribute.arguments().isEmpty() ? DEFAULT_ALIGNMENT : first(attribute));
+            }
+        }
+        return (int) Math.min(greatest, 1 << 30);
+    }
+
+    /** Applies the attributes that make one type out of another. */
+    static Type reshape(Type type, List<Annotation> attributes) {
+        Type result = type;
+        for (Annotation attribute : attributes) {
+            Scalar lane = Types.number(result);
+            switch (attribute.name()) {
+                case "ext_vector_type", "vector_size" -> {
+                    long width = lane == null || attribute.arguments().isEmpty()
+                            ? 0
+                            : first(attribute) / (attribute.name().equals("vector_size") ? lane.bytes() : 1);
+                    result = lane == null || width < 2 || width > 16
+                            ? UNKNOWN
+                            : new Type.Vector(lane, (int) width).with(result.qualifiers());
+                }
+                case "mode",
+                        "address_space",
+                        "opencl_global",
+                        "opencl_local",
+                        "opencl_constant",
+                        "opencl_private",
+                        "opencl_generic" -> result = UNKNOWN;
+                default -> {}
+            }
+        }
+        return result;
+    }
+
+    private static long first(Annotation attribute) {
+        return ((Constant.Int) attribute.arguments().get(0)).value();
+    }
+}

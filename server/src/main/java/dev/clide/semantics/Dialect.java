@@ -1,0 +1,80 @@
+package dev.clide.semantics;
+
+import static dev.clide.semantics.type.Type.Unknown.UNKNOWN;
+
+import dev.clide.project.BuildSettings;
+import dev.clide.semantics.builtin.Builtins;
+import dev.clide.semantics.builtin.Target;
+import dev.clide.semantics.type.AddressSpace;
+import dev.clide.semantics.type.Qualifiers;
+import dev.clide.semantics.type.Scalar;
+import dev.clide.semantics.type.Type;
+
+/** What the language allows under one target and one set of options. */
+final class Dialect {
+    final Target target;
+    final Builtins builtins;
+    final boolean hasGenericSpace;
+    final boolean hasGlobalVariables;
+    final boolean hasBlocks;
+    final boolean hasDouble;
+    final boolean hasHalf;
+
+    /** The type of {@code 1.0}. */
+    final Scalar realLiteral;
+
+    final Type sizeType;
+    final Type differenceType;
+
+    Dialect(Target target, BuildSettings settings) {
+        this.target = target;
+        builtins = Builtins.of(target);
+        hasGenericSpace = target.hasFeature("__opencl_c_generic_address_space");
+        hasGlobalVariables = target.hasFeature("__opencl_c_program_scope_global_variables");
+        hasBlocks = target.hasFeature("__opencl_c_device_enqueue");
+        hasDouble = target.has("cl_khr_fp64") || target.has("__opencl_c_fp64") || target.has("cl_amd_fp64");
+        hasHalf = target.has("cl_khr_fp16");
+        boolean single = !hasDouble || settings.options().contains("-cl-single-precision-constant");
+        realLiteral = single ? Scalar.FLOAT : Scalar.DOUBLE;
+        sizeType = new Type.Alias("size_t", Scalar.integer(addressBytes(), false), 0);
+        differenceType = new Type.Alias("ptrdiff_t", Scalar.integer(addressBytes(), true), 0);
+    }
+
+    boolean isSameAs(Dialect other) {
+        return builtins == other.builtins
+                && realLiteral == other.realLiteral
+                && deviceName().equals(other.deviceName());
+    }
+
+    int version() {
+        return target.version();
+    }
+
+    String deviceName() {
+        Target.Device device = target.device();
+        return device == null ? "the device" : device.name();
+    }
+
+    /** Says what is missing for something that is core in OpenCL C 2.0 and optional in 3.0. */
+    String needs(String feature) {
+        return version() < 200
+                ? "needs OpenCL C 2.0 or later"
+                : "needs " + feature + ", which " + deviceName() + " lacks";
+    }
+
+    AddressSpace defaultPointee() {
+        return hasGenericSpace ? AddressSpace.GENERIC : AddressSpace.PRIVATE;
+    }
+
+    Type pointerTo(Type pointee) {
+        if (Types.isUnknown(pointee)) {
+            return UNKNOWN;
+        }
+        boolean placed = pointee.qualifiers().space() != null;
+        return new Type.Pointer(placed ? pointee : pointee.with(Qualifiers.in(defaultPointee())), addressBytes());
+    }
+
+    private int addressBytes() {
+        return target.addressBits() / 8;
+    }
+}

@@ -1,0 +1,202 @@
+package dev.clide.semantics;
+
+import dev.clide.semantics.type.AddressSpace;
+import dev.clide.semantics.type.Scalar;
+import dev.clide.semantics.type.StructType;
+import dev.clide.semantics.type.Type;
+import dev.clide.syntax.Word;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Declares one function: matches it with its earlier declarations, and holds a kernel to what a host can call. */
+final class Functions {
+    private static final List<String> ADDRESS_SIZED = List.of("size_t", "ptrdiff_t", "intptr_t", "uintptr_t");
+    private static final List<String> KERNEL_ATTRIBUTES =
+            List.of("reqd_work_group_size", "work_group_size_hint", "vec_type_hint", "intel_reqd_sub_group_size");
+
+    private final Checker checker;
+    private final Word name;
+    private final Type.Function type;
+    private final Storage storage;
+
+    Functions(Checker checker, Word name, Type.Function type, Storage storage) {
+        this.checker = checker;
+        this.name = name;
+        this.type = type;
+        this.storage = storage;
+    }
+
+    void declare(List<Symbol> parameters, List<Annotation> attributes, boolean hasBody) {
+        boolean damaged = checker.out.hasErrors && checker.scopes.depth() == 0;
+        Symbol symbol = checker.scopes.declare(name, Symbol.Kind.FUNCTION, type);
+        symbol.children = parameters;
+        symbol.attributes = attributes;
+        symbol.kernel = storage.kernel() != null;
+        symbol.overloadable = Attributes.has(attributes, "overloadable");
+        symbol.defined = hasBody;
+        matchEarlier(symbol, damaged);
+        if (hasBody) {
+            checker.out.function = symbol;
+            requireComplete(parameters);
+        }
+        if (name.text().equals("main")) {
+            checker.report(Fault.INVALID_DECLARATION, name, "no function may be called `main`");
+        }
+        if (type.variadic()
+                && !name.text().equals("printf")
+                && !name.text().startsWith("__")
+                && !checker.pragmas.enables("__cl_clang_variadic_functions")) {
+            checker.report(Fault.INVALID_DECLARATION, name, "OpenCL C has no functions with `...`");
+        }
+        if (storage.kernel() != null) {
+            kernel(parameters);
+        }
+        for (Annotation attribute : attributes) {
+            if (!symbol.kernel && !damaged && KERNEL_ATTRIBUTES.contains(attribute.name())) {
+                checker.report(Fault.INVALID_ATTRIBUTE, name, "`" + attribute.name() + "` applies only to a kernel");
+            }
+        }
+    }
+
+    private void matchEarlier(Symbol symbol, boolean damaged) {
+        boolean sharesBuiltinName = checker.dialect.builtins.function(name.text()) != null;
+        for (Symbol earlier = symbol.previous; earlier != null; earlier = earlier.previous) {
+            if (earlier.kind() != Symbol.Kind.FUNCTION || !(earlier.type instanceof Type.Function other)) {
+                if (earlier.depth == symbol.depth && !Types.isUnknown(earlier.type)) {
+                    checker.redefinition(name, "`" + name.text() + "` is already declared as something else", earlier);
+                }
+                return;
+            }
+            boolean overloads = symbol.overloadable || earlier.overloadable || sharesBuiltinName;
+            if (overloads
+                    && (!Types.matchParameters(type, other)
+                            || hasUnknownParameter(type)
+                            || hasUnknownParameter(other))) {
+                symbol.overloadable |= earlier.overloadable;
+                continue;
+            }
+            if (!Types.match(type, other)) {
+                if (!damaged && !hasUnknownParameter(other)) {
+                    checker.redefinition(
+                            name,
+                            "`" + name.text() + "` was declared as `" + other.display(name.text()) + "`",
+                            earlier);
+                }
+                return;
+            }
+            inherit(symbol, earlier);
+            return;
+        }
+    }
+
+    private static boolean hasUnknownParameter(Type.Function function) {
+        for (Type parameter : function.parameters()) {
+            if (Types.isUnknown(parameter)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private void inherit(Symbol symbol, Symbol earlier) {
+        symbol.canonical = earlier.canonical;
+        symbol.kernel |= earlier.kernel;
+        symbol.overloadable |= earlier.overloadable;
+        if (!earlier.attributes.isEmpty()) {
+            List<Annotation> all = new ArrayList<>(symbol.attributes);
+            all.addAll(earlier.attributes);
+            symbol.attributes = all;
+        }
+        for (Symbol one = earlier; one != null && symbol.defined; one = one.previous) {
+            if (one.defined && one.canonical == symbol.canonical) {
+                checker.redefinition(name, "`" + name.text() + "` is already defined", one);
+                return;
+            }
+        }
+    }
+
+    private void requireComplete(List<Symbol> parameters) {
+        if (Types.isIncomplete(type.result()) && !Types.isVoid(type.result())) {
+            checker.report(Fault.INCOMPLETE_TYPE, name, Types.quote(type.result()) + " is declared but not defined");
+        }
+        for (Symbol parameter : parameters) {
+            if (Types.isIncomplete(parameter.type)) {
+                parameter.type = checker.report(
+                        Fault.INCOMPLETE_TYPE,
+                        parameter.token(),
+                        Types.quote(parameter.type) + " is declared but not defined");
+            }
+        }
+    }
+
+    private void kernel(List<Symbol> parameters) {
+        if (!Types.isVoid(type.result()) && !Types.isUnknown(type.result())) {
+            checker.report(
+                    Fault.KERNEL_SIGNATURE, name, "a kernel must return `void`\nwrite its result to a `global` buffer");
+        }
+        if (storage.isStatic()) {
+            checker.report(Fault.KERNEL_SIGNATURE, name, "a kernel cannot be `static`");
+        }
+        for (Symbol parameter : parameters) {
+            String fault = parameter.type.plain() instanceof Type.Pointer pointer
+                    ? pointerFault(pointer)
+                    : valueFault(parameter.type, false);
+            if (fault != null) {
+                checker.report(Fault.KERNEL_SIGNATURE, parameter.token(), "a kernel's parameter " + fault);
+            }
+        }
+    }
+
+    private @Nullable String pointerFault(Type.Pointer pointer) {
+        if (pointer.space() == AddressSpace.PRIVATE || pointer.space() == AddressSpace.GENERIC) {
+            return "must point to `global`, `constant` or `local` memory";
+        }
+        if (pointer.pointee().plain() instanceof Type.Pointer inner) {
+            return checker.dialect.version() < 200 && !isLenient()
+                    ? "that points to a pointer needs OpenCL C 2.0 or later"
+                    : pointerFault(inner);
+        }
+        return null;
+    }
+
+    private @Nullable String valueFault(Type value, boolean isMember) {
+        Type element = Types.innermost(value);
+        Type plain = element.plain();
+        if (Types.isOpaque(plain, "event_t") || Types.isOpaque(plain, "reserve_id_t")) {
+            return "cannot be " + Types.quote(plain);
+        }
+        if (isLenient()) {
+            return null;
+        }
+        if (plain == Scalar.BOOL || isAddressSized(element)) {
+            return (isMember ? "cannot hold a " : "cannot be a ") + "`"
+                    + element.unqualified().display()
+                    + "`, whose size the host cannot know\nuse a type of fixed size, such as `"
+                    + (plain == Scalar.BOOL ? "int" : "ulong") + "`";
+        }
+        if (plain instanceof Type.Pointer && checker.dialect.version() < 200) {
+            return "that holds a pointer needs OpenCL C 2.0 or later";
+        }
+        for (StructType.Field field :
+                plain instanceof StructType struct ? struct.fields() : List.<StructType.Field>of()) {
+            String fault = valueFault(field.type(), true);
+            if (fault != null) {
+                return fault;
+            }
+        }
+        return null;
+    }
+
+    private static boolean isAddressSized(Type type) {
+        if (type instanceof Type.Qualified qualified) {
+            return isAddressSized(qualified.base());
+        }
+        return type instanceof Type.Alias alias
+                && (ADDRESS_SIZED.contains(alias.name()) || isAddressSized(alias.target()));
+    }
+
+    private boolean isLenient() {
+        return checker.pragmas.enables("__cl_clang_non_portable_kernel_param_types");
+    }
+}

@@ -1,0 +1,281 @@
+package dev.clide.semantics;
+
+import static dev.clide.semantics.type.Type.Unknown.UNKNOWN;
+
+import dev.clide.semantics.type.Scalar;
+import dev.clide.semantics.type.StructType;
+import dev.clide.semantics.type.Type;
+import dev.clide.syntax.Expr;
+import dev.clide.syntax.Initializer;
+import dev.clide.syntax.Node;
+import dev.clide.syntax.Word;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Matches initialisers with the objects that they fill, through designators and braces that were left out. */
+final class Initializers {
+    /** An array or struct that is being filled, and its next element. */
+    private static final class Cursor {
+        final Type aggregate;
+        long next;
+
+        Cursor(Type aggregate) {
+            this.aggregate = aggregate.plain();
+        }
+
+        @Nullable
+        Type element() {
+            if (aggregate instanceof Type.Array array) {
+                return array.length() < 0 || next < array.length() ? array.element() : null;
+            }
+            List<StructType.Field> fields = ((StructType) aggregate).fields();
+            return next < fields.size() ? fields.get((int) next).type() : null;
+        }
+
+        void advance() {
+            next = aggregate instanceof StructType union && union.isUnion() ? Integer.MAX_VALUE : next + 1;
+        }
+    }
+
+    private final Checker checker;
+
+    Initializers(Checker checker) {
+        this.checker = checker;
+    }
+
+    /** Returns the type, with the length that the initialiser gives an array which has none. */
+    Type check(Type type, Initializer initializer, String subject) {
+        long length = Type.Array.UNKNOWN_LENGTH;
+        if (initializer instanceof Initializer.Braces braces) {
+            length = braces(type, braces);
+        } else if (type.plain() instanceof Type.Array) {
+            Type given = checker.expressions.check((Expr) initializer);
+            boolean fits = isString(type, (Expr) initializer)
+                    || (((Expr) initializer).bare() instanceof Expr.CompoundLiteral && Types.match(type, given));
+            if (fits && given.plain() instanceof Type.Array array) {
+                length = array.length();
+            } else if (!Types.isUnknown(given)) {
+                checker.report(Fault.INVALID_INITIALIZER, initializer, "an array is initialised by a list in braces");
+            }
+        } else {
+            checker.conversions.require(
+                    type, (Expr) initializer, checker.expressions.value((Expr) initializer), subject);
+        }
+        return type.plain() instanceof Type.Array array && array.length() == Type.Array.UNSIZED
+                ? new Type.Array(array.element(), length)
+                : type;
+    }
+
+    private static boolean isString(Type type, Expr value) {
+        return value.bare() instanceof Expr.StringLiteral
+                && type.plain() instanceof Type.Array array
+                && (array.element().plain() == Scalar.CHAR || array.element().plain() == Scalar.UCHAR);
+    }
+
+    private static boolean isAggregate(Type type) {
+        return type.plain() instanceof Type.Array || type.plain() instanceof StructType;
+    }
+
+    /** Returns how many elements the list reaches. */
+    private long braces(Type type, Initializer.Braces braces) {
+        List<Initializer.Item> items = braces.items();
+        if (type.plain() instanceof Type.Vector vector && !items.isEmpty() && !hasDesignators(items)) {
+            List<Initializer> parts = new ArrayList<>(items.size());
+            for (Initializer.Item item : items) {
+                parts.add(item.value());
+            }
+            vector(braces, vector, parts);
+        } else if (items.size() == 1 && items.get(0).value() instanceof Expr only && isString(type, only)) {
+            return checker.expressions.check(only).plain() instanceof Type.Array string
+                    ? string.length()
+                    : Type.Array.UNKNOWN_LENGTH;
+        } else if (isAggregate(type) && !(type.plain() instanceof StructType struct && struct.definition() == null)) {
+            return aggregate(type, items);
+        } else {
+            boolean single = !isAggregate(type) && !Types.isUnknown(type);
+            if (single && hasDesignators(items)) {
+                checker.report(
+                        Fault.INVALID_INITIALIZER,
+                        braces,
+                        "a designator needs an array or a struct, not " + Types.quote(type));
+                single = false;
+            }
+            for (int i = 0; i < items.size(); i++) {
+                check(single && i == 0 ? type : UNKNOWN, items.get(i).value(), "the element");
+                if (single && i == 1) {
+                    excess(items.get(i), type);
+                }
+            }
+        }
+        return Type.Array.UNKNOWN_LENGTH;
+    }
+
+    private static boolean hasDesignators(List<Initializer.Item> items) {
+        for (Initializer.Item item : items) {
+            if (!item.designators().isEmpty()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The parts, which are scalars or narrower vectors, must fill the vector exactly. */
+    void vector(Node whole, Type.Vector vector, List<? extends Initializer> parts) {
+        int lanes = 0;
+        boolean counted = true;
+        for (Initializer part : parts) {
+            if (part instanceof Expr value) {
+                Type type = checker.expressions.value(value);
+                int width = type.plain() instanceof Type.Vector given ? given.width() : 1;
+                Type wanted = width == 1 ? vector.element() : new Type.Vector(vector.element(), width);
+                counted &= checker.conversions.require(wanted, value, type, "this part of the vector")
+                        && !Types.isUnknown(type);
+                lanes += width;
+            } else {
+                check(vector.element(), part, "this part of the vector");
+                lanes++;
+            }
+        }
+        if (counted && lanes != vector.width()) {
+            checker.report(
+                    Fault.INVALID_INITIALIZER,
+                    whole,
+                    Types.quote(vector) + " has " + vector.width() + " components, but this gives " + lanes);
+        }
+    }
+
+    private long aggregate(Type type, List<Initializer.Item> items) {
+        Cursor root = new Cursor(type);
+        Deque<Cursor> path = new ArrayDeque<>(4);
+        path.push(root);
+        long reached = 0;
+        boolean lost = false;
+        for (Initializer.Item item : items) {
+            if (!item.designators().isEmpty()) {
+                path.clear();
+                path.push(root);
+                lost |= !designate(path, item.designators());
+            }
+            while (path.size() > 1 && path.getFirst().element() == null) {
+                path.pop();
+                path.getFirst().advance();
+            }
+            Type element = lost ? null : path.getFirst().element();
+            if (element == null) {
+                if (!lost) {
+                    excess(item, type);
+                }
+                lost = true;
+                check(UNKNOWN, item.value(), "the element");
+                continue;
+            }
+            reached = Math.max(reached, root.next + 1);
+            lost = !fill(path, element, item.value());
+            path.getFirst().advance();
+        }
+        return lost ? Type.Array.UNKNOWN_LENGTH : reached;
+    }
+
+    /** Enters aggregates whose braces were left out. Returns whether it is clear how much the value has filled. */
+    private boolean fill(Deque<Cursor> path, Type first, Initializer initializer) {
+        if (!(initializer instanceof Expr value) || !isAggregate(first)) {
+            check(first, initializer, "the element");
+            return !Types.isUnknown(first) || !(initializer instanceof Expr);
+        }
+        Type given = checker.expressions.value(value);
+        Type element = first;
+        while (isAggregate(element)) {
+            if (isString(element, value) || Types.match(element, given)) {
+                return !Types.isUnknown(given);
+            }
+            path.push(new Cursor(element));
+            element = path.getFirst().element();
+            if (element == null) {
+                return false;
+            }
+        }
+        return checker.conversions.require(element, value, given, "the element");
+    }
+
+    private boolean designate(Deque<Cursor> path, List<Initializer.Designator> designators) {
+        for (int i = 0; i < designators.size(); i++) {
+            Initializer.Designator designator = designators.get(i);
+            Node where = designator instanceof Initializer.Field field
+                    ? field.name()
+                    : ((Initializer.Element) designator).index();
+            Type type = i == 0 ? path.getFirst().aggregate : path.getFirst().element();
+            if (type == null || Types.isUnknown(type)) {
+                return false;
+            }
+            boolean fits = designator instanceof Initializer.Field
+                    ? type.plain() instanceof StructType
+                    : type.plain() instanceof Type.Array;
+            if (!fits) {
+                checker.report(
+                        Fault.INVALID_INITIALIZER, where, "this designator does not apply to " + Types.quote(type));
+                return false;
+            }
+            if (i > 0) {
+                path.push(new Cursor(type));
+            }
+            boolean found = designator instanceof Initializer.Field field
+                    ? field(path, field.name())
+                    : element(path.getFirst(), (Initializer.Element) designator);
+            if (!found) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean field(Deque<Cursor> path, Word name) {
+        StructType struct = (StructType) path.getFirst().aggregate;
+        Symbol tag = checker.scopes.definitionOf(struct);
+        Symbol symbol = tag == null ? null : tag.member(name.text());
+        if (symbol != null) {
+            checker.out.setMeaning(name.at(), symbol);
+        }
+        for (int i = 0; i < struct.fields().size(); i++) {
+            StructType.Field field = struct.fields().get(i);
+            path.getFirst().next = i;
+            if (field.name().equals(name.text())) {
+                return true;
+            }
+            if (field.name().isEmpty()
+                    && field.type().plain() instanceof StructType inner
+                    && inner.field(name.text()) != null) {
+                path.push(new Cursor(inner));
+                return field(path, name);
+            }
+        }
+        Places.noSuchField(checker, name, struct, tag);
+        return false;
+    }
+
+    private boolean element(Cursor cursor, Initializer.Element designator) {
+        Long index = checker.attributes.integerConstant(designator.index(), "a designator");
+        if (designator.through() != null) {
+            index = checker.attributes.integerConstant(designator.through(), "a designator");
+        }
+        if (index == null) {
+            return false;
+        }
+        cursor.next = index;
+        if (index < 0 || cursor.element() == null) {
+            checker.report(
+                    Fault.INVALID_INITIALIZER,
+                    designator.index(),
+                    Types.quote(cursor.aggregate) + " has no element " + index);
+            return false;
+        }
+        return true;
+    }
+
+    private void excess(Initializer.Item item, Type type) {
+        checker.report(
+                Fault.EXCESS_INITIALIZER, item.value(), Types.quote(type) + " is already full, so this is ignored");
+    }
+}

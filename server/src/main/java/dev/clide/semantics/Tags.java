@@ -1,0 +1,109 @@
+package dev.clide.semantics;
+
+import static dev.clide.semantics.type.Type.Unknown.UNKNOWN;
+
+import dev.clide.semantics.type.EnumType;
+import dev.clide.semantics.type.Scalar;
+import dev.clide.semantics.type.StructType;
+import dev.clide.semantics.type.Type;
+import dev.clide.syntax.Node;
+import dev.clide.syntax.Stmt;
+import dev.clide.syntax.TypeSpecifier;
+import dev.clide.syntax.Word;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Declares structs, unions and enumerations, and lays out their members. */
+final class Tags {
+    private final Checker checker;
+
+    Tags(Checker checker) {
+        this.checker = checker;
+    }
+
+    Type struct(TypeSpecifier.Struct written, boolean alone) {
+        Word tag = written.tag();
+        List<Stmt> members = written.members();
+        Symbol earlier = tag == null ? null : checker.scopes.tag(tag.text());
+        boolean redeclares = earlier != null && earlier.depth == checker.scopes.depth();
+        StructType type = null;
+        if (tag != null && earlier != null && (redeclares || (members == null && !alone))) {
+            if (!(earlier.type instanceof StructType same) || same.isUnion() != written.union()) {
+                checker.redefinition(tag, "`" + tag.text() + "` is already " + Types.quote(earlier.type), earlier);
+                return UNKNOWN;
+            }
+            if (members == null) {
+                checker.out.setMeaning(tag.at(), earlier);
+                return same;
+            }
+            if (earlier.defined) {
+                checker.redefinition(tag, Types.quote(same) + " is already defined", earlier);
+            } else {
+                type = same;
+            }
+        }
+        Symbol symbol = declare(
+                tag, written, type != null ? type : new StructType(tag == null ? null : tag.text(), written.union()));
+        if (type != null && earlier != null) {
+            symbol.canonical = earlier.canonical;
+        }
+        if (members != null) {
+            symbol.defined = true;
+            new Fields(checker, (StructType) symbol.type, checker.attributes.read(written.attributes()))
+                    .define(symbol, members);
+        }
+        return symbol.type;
+    }
+
+    private Symbol declare(@Nullable Word tag, Node whole, Type type) {
+        return checker.scopes.declare(tag == null ? new Word(whole.first(), "") : tag, Symbol.Kind.TAG, type);
+    }
+
+    Type enumeration(TypeSpecifier.Enumeration written) {
+        Word tag = written.tag();
+        List<TypeSpecifier.Enumerator> enumerators = written.enumerators();
+        Symbol earlier = tag == null ? null : checker.scopes.tag(tag.text());
+        if (tag != null && earlier != null && (enumerators == null || earlier.depth == checker.scopes.depth())) {
+            if (enumerators == null && earlier.type instanceof EnumType) {
+                checker.out.setMeaning(tag.at(), earlier);
+                return earlier.type;
+            }
+            checker.redefinition(tag, "`" + tag.text() + "` is already " + Types.quote(earlier.type), earlier);
+        }
+        if (enumerators == null) {
+            // Compilers let an enumeration be named before it is defined.
+            return UNKNOWN;
+        }
+        EnumType type = new EnumType(tag == null ? null : tag.text());
+        Symbol symbol = declare(tag, written, type);
+        symbol.defined = true;
+        symbol.children = new ArrayList<>(enumerators.size());
+        List<EnumType.Enumerator> values = new ArrayList<>(enumerators.size());
+        Long next = 0L;
+        for (TypeSpecifier.Enumerator enumerator : enumerators) {
+            Long value = enumerator.value() == null
+                    ? next
+                    : checker.attributes.integerConstant(enumerator.value(), "an enumerator's value");
+            symbol.children.add(enumerator(enumerator.name(), value));
+            if (value != null) {
+                values.add(new EnumType.Enumerator(enumerator.name().text(), value));
+            }
+            next = value == null ? null : value + 1;
+        }
+        type.define(values, Attributes.has(checker.attributes.read(written.attributes()), "packed"));
+        return type;
+    }
+
+    private Symbol enumerator(Word name, @Nullable Long value) {
+        Symbol twin = checker.scopes.sibling(name.text());
+        if (twin != null && !Types.isUnknown(twin.type)) {
+            checker.redefinition(name, "`" + name.text() + "` is already declared", twin);
+        }
+        Scalar type =
+                value == null || value == value.intValue() ? Scalar.INT : value >>> 32 == 0 ? Scalar.UINT : Scalar.LONG;
+        Symbol symbol = checker.scopes.declare(name, Symbol.Kind.ENUMERATOR, type);
+        symbol.constant = value == null ? null : new Constant.Int(value);
+        return symbol;
+    }
+}

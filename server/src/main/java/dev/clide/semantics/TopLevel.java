@@ -1,0 +1,206 @@
+package dev.clide.semantics;
+
+import dev.clide.preprocess.Token;
+import dev.clide.preprocess.TokenKind;
+import dev.clide.semantics.builtin.Overload;
+import dev.clide.semantics.type.Type;
+import dev.clide.source.Span;
+import dev.clide.syntax.Chunk;
+import dev.clide.syntax.Expr;
+import dev.clide.syntax.Finding;
+import dev.clide.syntax.Node;
+import dev.clide.syntax.Stmt;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One declaration at file scope. Its head is checked when it is made, and its body when first asked for. What was learnt
+ * is keyed on token indexes, so a later version of the file takes it over if the tokens read the same.
+ */
+public final class TopLevel {
+    final Chunk chunk;
+    final Checked checkedHead;
+    final PragmaState pragmasBefore;
+    final PragmaState pragmasAfter;
+    private final Dialect dialect;
+    private final FileScope scope;
+    private final int ordinal;
+    private volatile @Nullable Checked checkedBody;
+
+    /** {@code twin} is an earlier version whose head, and all heads before it, read the same. */
+    TopLevel(Dialect dialect, FileScope scope, int ordinal, Chunk chunk, PragmaState pragmas, @Nullable TopLevel twin) {
+        this.dialect = dialect;
+        this.scope = scope;
+        this.ordinal = ordinal;
+        this.chunk = chunk;
+        pragmasBefore = pragmas;
+        pragmasAfter = pragmas.after(chunk.tokens(), 0, chunk.tokens().size());
+        if (twin == null) {
+            checkedHead = checker(0, chunk.bodyStart()).head();
+        } else {
+            checkedHead = twin.checkedHead;
+            Checked body = twin.checkedBody;
+            checkedBody = body != null && chunk.hasSameBody(twin.chunk, body.hasErrors) ? body : null;
+        }
+    }
+
+    private Checker checker(int from, int to) {
+        // A pragma counts for the whole head or body that it stands in.
+        PragmaState pragmas = pragmasBefore == pragmasAfter ? pragmasBefore : pragmasBefore.within(chunk.tokens(), to);
+        return new Checker(dialect, scope, ordinal, chunk, pragmas, new Checked(from, to));
+    }
+
+    /** Null if there is no body. */
+    @Nullable
+    Checked checkedBody() {
+        if (checkedBody == null && chunk.hasBody()) {
+            synchronized (this) {
+                if (checkedBody == null) {
+                    checkedBody = checker(chunk.bodyStart(), tokens().size()).body(checkedHead);
+                }
+            }
+        }
+        return checkedBody;
+    }
+
+    int ordinal() {
+        return ordinal;
+    }
+
+    /** Nodes and symbols refer to these by index. */
+    public List<Token> tokens() {
+        return chunk.tokens();
+    }
+
+    public Span span(Node node) {
+        return Finding.span(tokens(), node.first(), node.last());
+    }
+
+    /** Without the pragmas before it. */
+    public Span span() {
+        int last = tokens().size() - 1;
+        int first = 0;
+        while (first < last && tokens().get(first).kind() == TokenKind.PRAGMA) {
+            first++;
+        }
+        return Finding.span(tokens(), first, last);
+    }
+
+    /** Whether it starts or ends in a file. */
+    public boolean isIn(Path file) {
+        return pathAt(tokens().size() - 1).equals(file) || span().file().path().equals(file);
+    }
+
+    private Path pathAt(int token) {
+        return tokens().get(token).location().file().path();
+    }
+
+    public List<Stmt> head() {
+        return checkedHead.tree;
+    }
+
+    /** What it declares at file scope. */
+    public List<Symbol> symbols() {
+        List<Symbol> symbols = new ArrayList<>(2);
+        for (Symbol symbol : checkedHead.symbols) {
+            if (symbol.depth == 0 && !symbol.name().isEmpty()) {
+                symbols.add(symbol);
+            }
+        }
+        return symbols;
+    }
+
+    /** The function that it defines. */
+    public @Nullable Symbol function() {
+        return checkedHead.function;
+    }
+
+    public Stmt.@Nullable Block body() {
+        Checked body = checkedBody();
+        return body == null ? null : (Stmt.Block) body.tree.get(0);
+    }
+
+    /** Whether the head or the body has an error. */
+    public boolean hasErrors() {
+        return checkedHead.hasErrors || partAt(tokens().size() - 1).hasErrors;
+    }
+
+    /** That of an object has qualifiers and an address space, and an array has not yet become a pointer. */
+    public Type typeOf(Expr expression) {
+        return partAt(expression.at()).typeOf(expression);
+    }
+
+    public @Nullable Constant constantOf(Expr expression) {
+        return new Folder(partAt(expression.at()), dialect).fold(expression);
+    }
+
+    /** The overload of a built-in that a call chose. */
+    public @Nullable Overload overloadOf(Expr.Call call) {
+        return partAt(call.at()).meaningAt(call.at()) instanceof Overload overload ? overload : null;
+    }
+
+    /** What a token declares or names. */
+    public @Nullable Symbol symbolAt(int token) {
+        return partAt(token).meaningAt(token) instanceof Symbol symbol ? symbol : null;
+    }
+
+    /** Keeps a value for as long as this declaration's tokens, and the heads before it, read the same. */
+    @SuppressWarnings("unchecked")
+    public <T> T memo(Object key, Supplier<T> compute) {
+        Map<Object, Object> memos = partAt(tokens().size() - 1).memos();
+        Object known = memos.get(key);
+        if (known == null) {
+            Object made = compute.get();
+            known = Objects.requireNonNullElse(memos.putIfAbsent(key, made), made);
+        }
+        return (T) known;
+    }
+
+    Checked partAt(int token) {
+        Checked body = token < chunk.bodyStart() ? null : checkedBody();
+        return body == null ? checkedHead : body;
+    }
+
+    /** The parameters and block-scope names that are visible just after a token, innermost first. */
+    List<Symbol> localsAfter(int token) {
+        List<Symbol> candidates = new ArrayList<>();
+        Checked part = partAt(token);
+        Symbol function = function();
+        if (part != checkedHead && function != null) {
+            candidates.addAll(function.parameters());
+        }
+        for (Symbol symbol : part.symbols) {
+            if (symbol.depth > 0 && symbol.token() <= token && token < symbol.scopeEnd) {
+                candidates.add(symbol);
+            }
+        }
+        Collections.reverse(candidates);
+        Set<String> hidden = new HashSet<>(Set.of(""));
+        List<Symbol> visible = new ArrayList<>(candidates.size());
+        for (Symbol symbol : candidates) {
+            if (symbol.kind() == Symbol.Kind.TAG ? !symbol.name().isEmpty() : hidden.add(symbol.name())) {
+                visible.add(symbol);
+            }
+        }
+        return visible;
+    }
+
+    /** The last token that starts before a place in a file, else -1. */
+    int tokenBefore(Path file, int offset) {
+        for (int at = tokens().size() - 1; at >= 0; at--) {
+            Span place = tokens().get(at).location();
+            if (place.start() < offset && place.file().path().equals(file)) {
+                return at;
+            }
+        }
+        return -1;
+    }
+}

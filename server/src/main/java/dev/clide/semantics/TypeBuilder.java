@@ -1,0 +1,304 @@
+package dev.clide.semantics;
+
+import static dev.clide.semantics.type.Type.Unknown.UNKNOWN;
+
+import dev.clide.semantics.builtin.BuiltinType;
+import dev.clide.semantics.type.Access;
+import dev.clide.semantics.type.AddressSpace;
+import dev.clide.semantics.type.Qualifiers;
+import dev.clide.semantics.type.Type;
+import dev.clide.syntax.Declarator;
+import dev.clide.syntax.Expr;
+import dev.clide.syntax.Node;
+import dev.clide.syntax.Parameter;
+import dev.clide.syntax.Specifiers;
+import dev.clide.syntax.TypeName;
+import dev.clide.syntax.TypeSpecifier;
+import dev.clide.syntax.Word;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Builds the type that specifiers and a declarator spell. */
+final class TypeBuilder {
+    private final Checker checker;
+
+    /** Those of the parameter list that was built last. */
+    private List<Symbol> parameters = List.of();
+
+    TypeBuilder(Checker checker) {
+        this.checker = checker;
+    }
+
+    Type of(TypeName name) {
+        return derive(base(name.specifiers(), false), name.declarator());
+    }
+
+    /** {@code alone} says that no declarator follows, as in {@code struct S;}. */
+    Type base(Specifiers specifiers, boolean alone) {
+        TypeSpecifier written = specifiers.type();
+        Type type;
+        if (written instanceof TypeSpecifier.Named named) {
+            type = named(named.name());
+        } else if (written instanceof TypeSpecifier.Struct struct) {
+            type = checker.tags.struct(struct, alone);
+        } else if (written instanceof TypeSpecifier.Enumeration enumeration) {
+            type = checker.tags.enumeration(enumeration);
+        } else if (written instanceof TypeSpecifier.Typeof typeof) {
+            type = checker.expressions.operand(typeof.operand());
+            type = typeof.operand() instanceof Expr.TypeOperand ? type : withoutSpace(type);
+        } else {
+            type = alone ? UNKNOWN : TypeWords.read(checker, specifiers);
+        }
+        return specifiers.keywords().isEmpty() ? type : qualified(withAccess(type, specifiers), specifiers.keywords());
+    }
+
+    /** What is declared with the type of a variable does not move into that variable's memory. */
+    private static Type withoutSpace(Type type) {
+        if (type.plain() instanceof Type.Array array) {
+            return new Type.Array(withoutSpace(array.element()), array.length());
+        }
+        Qualifiers had = type.qualifiers();
+        return had.space() != AddressSpace.PRIVATE
+                ? type
+                : type.unqualified().with(new Qualifiers(had.isConst(), had.isVolatile(), had.isRestrict(), null));
+    }
+
+    private Type named(Word name) {
+        Symbol symbol = checker.scopes.name(name.text());
+        if (symbol != null) {
+            checker.out.setMeaning(name.at(), symbol);
+            return symbol.kind() == Symbol.Kind.TYPEDEF || Types.isUnknown(symbol.type)
+                    ? symbol.type
+                    : checker.report(Fault.UNKNOWN_TYPE, name, "`" + name.text() + "` is not a type");
+        }
+        BuiltinType builtin = checker.dialect.builtins.type(name.text());
+        return builtin != null && builtin.missing() == null ? builtin.type() : checker.unknown(name, Checked.Role.TYPE);
+    }
+
+    private Type withAccess(Type type, Specifiers specifiers) {
+        Access access = null;
+        Word written = null;
+        Word pipe = null;
+        for (Word word : specifiers.keywords()) {
+            Access named =
+                    switch (word.text()) {
+                        case "read_only" -> Access.READ_ONLY;
+                        case "write_only" -> Access.WRITE_ONLY;
+                        case "read_write" -> Access.READ_WRITE;
+                        default -> null;
+                    };
+            if (named != null && access != null && named != access) {
+                return checker.report(Fault.INVALID_DECLARATION, word, "only one access qualifier is allowed");
+            }
+            access = named == null ? access : named;
+            written = named == null ? written : word;
+            pipe = word.text().equals("pipe") ? word : pipe;
+        }
+        if (pipe != null) {
+            return pipe(type, pipe, access == null ? Access.READ_ONLY : access);
+        }
+        if (access == null || written == null || Types.isUnknown(type) || type.plain() instanceof Type.Pipe) {
+            return type;
+        }
+        if (!(type.plain() instanceof Type.Image image)) {
+            checker.report(
+                    Fault.INVALID_DECLARATION, written, "`" + written.text() + "` applies only to images and pipes");
+            return type;
+        }
+        if (access == Access.READ_WRITE && !checker.dialect.target.hasFeature("__opencl_c_read_write_images")) {
+            return checker.report(
+                    Fault.UNAVAILABLE,
+                    written,
+                    "`read_write` " + checker.dialect.needs("__opencl_c_read_write_images"));
+        }
+        return new Type.Image(image.name(), access).with(type.qualifiers());
+    }
+
+    private Type pipe(Type element, Word keyword, Access access) {
+        if (!checker.dialect.target.hasFeature("__opencl_c_pipes")) {
+            return checker.report(Fault.UNAVAILABLE, keyword, "`pipe` " + checker.dialect.needs("__opencl_c_pipes"));
+        }
+        return access == Access.READ_WRITE
+                ? checker.report(Fault.INVALID_DECLARATION, keyword, "a pipe is either `read_only` or `write_only`")
+                : new Type.Pipe(element, access);
+    }
+
+    private Type qualified(Type type, List<Word> words) {
+        Type result = type;
+        for (Word word : words) {
+            switch (word.text()) {
+                case "const" -> result = result.with(Qualifiers.CONST);
+                case "volatile" -> result = result.with(Qualifiers.VOLATILE);
+                case "restrict" -> result = restricted(result, word);
+                case "global" -> result = placed(result, AddressSpace.GLOBAL, word);
+                case "local" -> result = placed(result, AddressSpace.LOCAL, word);
+                case "constant" -> result = placed(result, AddressSpace.CONSTANT, word);
+                case "private" -> result = placed(result, AddressSpace.PRIVATE, word);
+                case "generic" -> result = placed(result, AddressSpace.GENERIC, word);
+                default -> {}
+            }
+        }
+        return result;
+    }
+
+    private Type restricted(Type type, Word word) {
+        if (Types.innermost(type).plain() instanceof Type.Pointer || Types.isUnknown(type)) {
+            return type.with(new Qualifiers(false, false, true, null));
+        }
+        checker.report(Fault.INVALID_DECLARATION, word, "`restrict` applies to a pointer: put it after the `*`");
+        return type;
+    }
+
+    private Type placed(Type type, AddressSpace space, Word word) {
+        AddressSpace earlier = type.qualifiers().space();
+        if (earlier != null && earlier != space) {
+            return checker.report(
+                    Fault.ADDRESS_SPACE,
+                    word,
+                    "a type has one address space, and this has `" + earlier.keyword() + "` and `" + space.keyword()
+                            + "`");
+        }
+        if (space == AddressSpace.GENERIC && !checker.dialect.hasGenericSpace) {
+            return checker.report(
+                    Fault.UNAVAILABLE, word, "`generic` " + checker.dialect.needs("__opencl_c_generic_address_space"));
+        }
+        return type.with(Qualifiers.in(space));
+    }
+
+    Type derive(Type base, Declarator declarator) {
+        Type type = base;
+        for (Declarator.Layer layer : declarator.layers()) {
+            if (layer instanceof Declarator.Pointer pointer) {
+                type = qualified(pointer.block() ? block(type, pointer) : pointer(type, pointer), pointer.qualifiers());
+            } else if (layer instanceof Declarator.Array array) {
+                type = array(type, array);
+            } else {
+                type = function(type, (Declarator.Function) layer);
+            }
+        }
+        return type;
+    }
+
+    private Type pointer(Type pointee, Declarator.Pointer layer) {
+        if (pointee.plain() instanceof Type.Function) {
+            return checker.pragmas.enables("__cl_clang_function_pointers")
+                    ? UNKNOWN
+                    : checker.report(Fault.INVALID_DECLARATION, layer.at(), "OpenCL C has no pointers to functions");
+        }
+        return Types.isHandle(pointee) || pointee.plain() instanceof Type.Block
+                ? checker.report(
+                        Fault.INVALID_DECLARATION, layer.at(), "there are no pointers to " + Types.quote(pointee))
+                : checker.dialect.pointerTo(pointee);
+    }
+
+    private Type block(Type signature, Declarator.Pointer layer) {
+        if (!checker.dialect.hasBlocks) {
+            return checker.report(
+                    Fault.UNAVAILABLE, layer.at(), "a block " + checker.dialect.needs("__opencl_c_device_enqueue"));
+        }
+        if (signature.plain() instanceof Type.Function function) {
+            return new Type.Block(function);
+        }
+        return Types.isUnknown(signature)
+                ? UNKNOWN
+                : checker.report(Fault.INVALID_DECLARATION, layer.at(), "a block needs a parameter list");
+    }
+
+    private Type array(Type element, Declarator.Array layer) {
+        long length = Type.Array.UNSIZED;
+        if (layer.length() != null) {
+            Long written = checker.attributes.integerConstant(layer.length(), "an array's length");
+            if (written != null && written < 0) {
+                checker.report(Fault.INVALID_DECLARATION, layer.length(), "an array's length cannot be " + written);
+            }
+            length = written == null || written < 0 ? Type.Array.UNKNOWN_LENGTH : written;
+        }
+        Type plain = element.plain();
+        if (Types.isIncomplete(plain)) {
+            return checker.report(
+                    Fault.INCOMPLETE_TYPE,
+                    layer.at(),
+                    "an array's elements need a size, and " + Types.quote(element) + " has none");
+        }
+        if (Types.isHandle(plain) || plain instanceof Type.Function || plain instanceof Type.Block) {
+            return checker.report(
+                    Fault.INVALID_DECLARATION, layer.at(), "there are no arrays of " + Types.quote(element));
+        }
+        return plain == UNKNOWN ? UNKNOWN : new Type.Array(element, length);
+    }
+
+    private Type function(Type returned, Declarator.Function layer) {
+        Type result = returned;
+        if (result.plain() instanceof Type.Array || result.plain() instanceof Type.Function) {
+            result = checker.report(
+                    Fault.INVALID_DECLARATION, layer.at(), "a function cannot return " + Types.quote(result));
+        } else if (Types.isObject(result)) {
+            checker.report(Fault.ADDRESS_SPACE, layer.at(), "a function's result has no address space");
+        } else if (!checker.allowsHalf(result, new Word(layer.at(), "("))) {
+            result = UNKNOWN;
+        }
+        return signature(result, layer.parameters(), layer.variadic(), layer.close());
+    }
+
+    /** Leaves the parameters' symbols in {@link #lastParameters}. */
+    Type.Function signature(Type result, List<Parameter> written, boolean variadic, int close) {
+        List<Symbol> symbols = new ArrayList<>(written.size());
+        List<Type> types = new ArrayList<>(written.size());
+        checker.scopes.enter();
+        for (Parameter parameter : written) {
+            Type type = parameter(parameter, written.size() == 1);
+            if (Types.isVoid(type)) {
+                continue;
+            }
+            Word name = parameter.declarator().name();
+            Symbol twin = name == null ? null : checker.scopes.sibling(name.text());
+            if (name != null && twin != null && !Types.isUnknown(type)) {
+                checker.redefinition(name, "there is already a parameter `" + name.text() + "`", twin);
+            }
+            Word place = name == null ? new Word(parameter.first(), "") : name;
+            symbols.add(checker.scopes.declare(
+                    place, Symbol.Kind.PARAMETER, type.with(Qualifiers.in(AddressSpace.PRIVATE))));
+            types.add(type.unqualified());
+        }
+        checker.scopes.leave(close);
+        parameters = symbols;
+        return new Type.Function(result, types, variadic);
+    }
+
+    List<Symbol> lastParameters() {
+        return parameters;
+    }
+
+    private Type parameter(Parameter parameter, boolean only) {
+        Declarator declarator = parameter.declarator();
+        Type type = derive(base(parameter.specifiers(), false), declarator);
+        Node where = declarator.name() == null ? parameter : declarator.name();
+        Storage.forbid(checker, parameter.specifiers(), "a parameter");
+        AddressSpace space = type.qualifiers().space();
+        if (type.plain() instanceof Type.Array array) {
+            Type pointer = checker.dialect.pointerTo(
+                    space == null ? array.element().with(Qualifiers.in(AddressSpace.PRIVATE)) : array.element());
+            List<Declarator.Layer> layers = declarator.layers();
+            return !layers.isEmpty() && layers.get(layers.size() - 1) instanceof Declarator.Array written
+                    ? qualified(pointer, written.qualifiers())
+                    : pointer;
+        }
+        if (type.plain() instanceof Type.Function) {
+            return checker.report(Fault.INVALID_DECLARATION, where, "a parameter cannot be a function");
+        }
+        if (Types.isVoid(type)) {
+            return only && declarator.name() == null
+                    ? type
+                    : checker.report(Fault.INCOMPLETE_TYPE, where, "a parameter cannot be `void`");
+        }
+        if (space != null && space != AddressSpace.PRIVATE) {
+            String advice =
+                    Types.isHandle(type) ? "" : "\nto pass " + space.keyword() + " memory, pass a pointer to it";
+            return checker.report(
+                    Fault.ADDRESS_SPACE,
+                    where,
+                    "a parameter itself is private, and cannot be `" + space.keyword() + "`" + advice);
+        }
+        return checker.allowsHalf(type, where) ? type : UNKNOWN;
+    }
+}

@@ -1,0 +1,70 @@
+package dev.clide.semantics;
+
+import dev.clide.semantics.type.Scalar;
+import dev.clide.semantics.type.Type;
+import dev.clide.syntax.Specifiers;
+import dev.clide.syntax.Word;
+
+/** Reads a type that is made of C's keywords, such as {@code unsigned long int}. */
+final class TypeWords {
+    private TypeWords() {}
+
+    static Type read(Checker checker, Specifiers specifiers) {
+        Word sign = null;
+        Word size = null;
+        Word base = null;
+        int longs = 0;
+        for (Word word : specifiers.keywords()) {
+            Word clash = null;
+            switch (word.text()) {
+                case "signed", "unsigned" -> {
+                    clash = sign == null || sign.text().equals(word.text()) ? null : sign;
+                    sign = word;
+                }
+                case "short", "long" -> {
+                    longs += word.text().equals("long") ? 1 : 0;
+                    clash = size == null || (size.text().equals(word.text()) && longs <= 2) ? null : size;
+                    size = word;
+                }
+                case "void", "bool", "char", "int", "half", "float", "double" -> {
+                    clash = base;
+                    base = word;
+                }
+                default -> {}
+            }
+            if (clash != null) {
+                return clash(checker, clash, word);
+            }
+        }
+        if (sign == null && size == null && base == null) {
+            return checker.report(Fault.UNKNOWN_TYPE, specifiers.last(), "this declaration needs a type");
+        }
+        boolean signed = sign == null || sign.text().equals("signed");
+        if (base == null || base.text().equals("int")) {
+            return Scalar.integer(size == null ? 4 : longs > 0 ? 8 : 2, signed);
+        }
+        if (size != null && !(longs == 1 && base.text().equals("double"))) {
+            return clash(checker, size, base);
+        }
+        if (base.text().equals("char")) {
+            return Scalar.integer(1, signed);
+        }
+        if (sign != null) {
+            return clash(checker, sign, base);
+        }
+        return switch (base.text()) {
+            case "void" -> Scalar.VOID;
+            case "bool" -> Scalar.BOOL;
+            case "half" -> Scalar.HALF;
+            case "float" -> Scalar.FLOAT;
+            default -> checker.dialect.hasDouble ? Scalar.DOUBLE : checker.unknown(base, Checked.Role.TYPE);
+        };
+    }
+
+    private static Type clash(Checker checker, Word first, Word second) {
+        return checker.report(
+                Fault.INVALID_DECLARATION,
+                second,
+                "`" + first.text() + "` and `" + second.text() + "` do not make a type");
+    }
+}

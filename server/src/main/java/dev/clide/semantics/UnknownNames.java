@@ -1,0 +1,163 @@
+package dev.clide.semantics;
+
+import dev.clide.preprocess.Macro;
+import dev.clide.semantics.builtin.Builtin;
+import dev.clide.semantics.builtin.Builtins;
+import dev.clide.source.Diagnostic;
+import dev.clide.source.Fix;
+import dev.clide.source.SourceFile;
+import dev.clide.source.Span;
+import dev.clide.source.Spelling;
+import dev.clide.syntax.Finding;
+import dev.clide.syntax.Keywords;
+import dev.clide.syntax.Word;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Words the diagnostic for a name that nothing declares, once for each name in a translation unit. */
+final class UnknownNames {
+    /** Each guess reads every name in sight, so a file that lacks hundreds gets guesses for the first few. */
+    private static final int MOST_GUESSES = 20;
+
+    private final Analysis analysis;
+    private final Outline outline;
+    private final Dialect dialect;
+    private final Set<String> seen = new HashSet<>();
+
+    UnknownNames(Analysis analysis, Outline outline) {
+        this.analysis = analysis;
+        this.outline = outline;
+        dialect = outline.dialect;
+    }
+
+    @Nullable
+    Diagnostic explain(TopLevel declaration, Checked.Unknown unknown) {
+        Word name = unknown.name();
+        if (analysis.preprocessed().missingInclude() || !seen.add(name.text())) {
+            return null;
+        }
+        Diagnostic gated = gated(declaration, name);
+        if (gated != null) {
+            return gated;
+        }
+        boolean isType = unknown.role() == Checked.Role.TYPE;
+        Fault fault = isType ? Fault.UNKNOWN_TYPE : Fault.UNDECLARED_NAME;
+        String quoted = "`" + name.text() + "`";
+        Symbol later = analysis.global(name.text());
+        if (later != null && !Types.isUnknown(later.type)) {
+            return fault.at(name, quoted + " is used before it is declared")
+                    .locate(declaration.tokens())
+                    .withNote(analysis.location(later), "it is declared here");
+        }
+        Symbol tag = isType ? outline.scope.tag(name.text(), declaration.ordinal()) : null;
+        if (tag != null) {
+            String meant = tag.type.display();
+            return fault.at(name, quoted + " is a tag, not a typedef: write `" + meant + "`")
+                    .replacing(name.at(), meant)
+                    .locate(declaration.tokens());
+        }
+        String meant = seen.size() <= MOST_GUESSES ? guess(declaration, unknown) : null;
+        if (name.text().startsWith("__builtin_") || (meant == null && mayBeCompilersOwn(unknown))) {
+            return null;
+        }
+        String message = (isType ? "unknown type " + quoted : quoted + " is not declared")
+                + (meant == null ? "" : "; did you mean `" + meant + "`?");
+        if (looksLikeMacro(name.text()) || (isType && meant == null)) {
+            message += "\nthe host may define " + quoted + ": add it to `define` in clide.toml";
+        }
+        Finding finding = fault.at(name, message);
+        return (meant == null ? finding : finding.replacing(name.at(), meant)).locate(declaration.tokens());
+    }
+
+    private boolean mayBeCompilersOwn(Checked.Unknown unknown) {
+        return Builtins.isVendorName(unknown.name().text())
+                && (dialect.target.device() != null || unknown.role() == Checked.Role.FUNCTION);
+    }
+
+    private static boolean looksLikeMacro(String name) {
+        return name.equals(name.toUpperCase(Locale.ROOT));
+    }
+
+    /** For a name that the language has, but not this version or device. */
+    private @Nullable Diagnostic gated(TopLevel declaration, Word name) {
+        String missing = missing(name.text());
+        if (missing == null) {
+            return null;
+        }
+        Diagnostic diagnostic =
+                Fault.UNAVAILABLE.at(name, "`" + name.text() + "` " + missing).locate(declaration.tokens());
+        if (!name.text().equals("half") || !dialect.hasHalf) {
+            return diagnostic;
+        }
+        SourceFile file = diagnostic.span().file();
+        Span start = file.span(
+                file.lineStart(declaration.span().line()),
+                file.lineStart(declaration.span().line()));
+        return declaration.span().file().isSameFile(file)
+                ? diagnostic.withFix(
+                        Fix.replace("Enable cl_khr_fp16", start, "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n"))
+                : diagnostic;
+    }
+
+    private @Nullable String missing(String name) {
+        if (name.equals("half")) {
+            return dialect.hasHalf
+                    ? "values need `#pragma OPENCL EXTENSION cl_khr_fp16 : enable`"
+                    : "values need cl_khr_fp16, which " + dialect.deviceName()
+                            + " lacks\nkeep them in memory, and use `vload_half` and `vstore_half`";
+        }
+        if (name.equals("double")) {
+            return "needs cl_khr_fp64, which " + dialect.deviceName() + " lacks";
+        }
+        Builtins builtins = dialect.builtins;
+        for (Builtin builtin : Arrays.asList(
+                builtins.function(name), builtins.type(name), builtins.constant(name), builtins.macro(name))) {
+            if (builtin != null && builtin.missing() != null) {
+                return "needs " + builtin.missing();
+            }
+        }
+        return null;
+    }
+
+    private @Nullable String guess(TopLevel declaration, Checked.Unknown unknown) {
+        Checked.Role role = unknown.role();
+        List<String> candidates = new ArrayList<>();
+        addNames(declaration.localsAfter(unknown.name().at()), role, candidates);
+        addNames(outline.scope.visibleFrom(declaration.ordinal()), role, candidates);
+        Builtins builtins = dialect.builtins;
+        switch (role) {
+            case FUNCTION -> candidates.addAll(Builtins.allFunctionNames());
+            case VALUE -> candidates.addAll(builtins.constantNames());
+            case TYPE -> {
+                candidates.addAll(Keywords.TYPES);
+                candidates.addAll(builtins.typeNames());
+            }
+        }
+        if (role != Checked.Role.TYPE) {
+            candidates.addAll(builtins.predefinedMacros().keySet());
+        }
+        for (Macro macro : analysis.preprocessed().definitions()) {
+            candidates.add(macro.name());
+        }
+        return Spelling.closest(unknown.name().text(), candidates);
+    }
+
+    private static void addNames(List<Symbol> symbols, Checked.Role role, List<String> names) {
+        for (Symbol symbol : symbols) {
+            Checked.Role fits =
+                    switch (symbol.kind()) {
+                        case FUNCTION -> Checked.Role.FUNCTION;
+                        case TYPEDEF, TAG -> Checked.Role.TYPE;
+                        default -> Checked.Role.VALUE;
+                    };
+            if (fits == role && symbol.kind() != Symbol.Kind.TAG) {
+                names.add(symbol.name());
+            }
+        }
+    }
+}
