@@ -5,12 +5,9 @@ import dev.clide.driver.Device;
 import dev.clide.driver.Program;
 import dev.clide.driver.log.BuildLog;
 import dev.clide.embedded.KernelSource;
-import dev.clide.preprocess.Preprocessed;
-import dev.clide.preprocess.Preprocessor;
 import dev.clide.project.BuildSettings;
 import dev.clide.project.Rules;
-import dev.clide.semantics.builtin.Builtins;
-import dev.clide.semantics.builtin.Target;
+import dev.clide.semantics.Analysis;
 import dev.clide.source.Diagnostic;
 import dev.clide.source.FileView;
 import dev.clide.source.SourceFile;
@@ -26,12 +23,14 @@ final class Attempt {
     private final Job job;
     private final CheckRequest request;
     private final FileView view;
+    private final FrontEnd frontEnd;
     private final BuildSettings settings;
     private final Rules rules;
     private final List<Failure> failures = new ArrayList<>();
     private final List<CheckResult.Built> builds = new ArrayList<>();
 
-    Attempt(Job job, CheckRequest request, FileView view) {
+    Attempt(Job job, CheckRequest request, FileView view, FrontEnd frontEnd) {
+        this.frontEnd = frontEnd;
         this.job = job;
         this.request = request;
         this.view = view;
@@ -76,32 +75,18 @@ final class Attempt {
     }
 
     private List<Merged> alone(KernelSource program) {
-        return Merged.of(frontEnd(program, generic(program)), List.of());
-    }
-
-    private Preprocessed generic(KernelSource program) {
-        return preprocess(program.source(), Target.generic(settings.version().number()));
-    }
-
-    private Preprocessed preprocess(SourceFile source, Target target) {
-        return Preprocessor.run(
-                source, Preprocessor.Input.of(Builtins.of(target).predefinedMacros(), settings), view, null);
-    }
-
-    private List<Diagnostic> frontEnd(KernelSource program, Preprocessed analysis) {
-        return rules.apply(program.review(analysis.diagnostics()));
+        return Merged.of(frontEnd.findings(program, frontEnd.generic(program, settings), rules), List.of());
     }
 
     private List<Merged> withDriver(KernelSource program, CheckRequest.WithDrivers judge) throws InterruptedException {
         Device device = job.variant().device();
         try {
             if (device != null) {
-                Preprocessed analysis =
-                        preprocess(program.source(), judge.drivers().targets().ask(device, settings, List.of()));
-                List<Diagnostic> own = frontEnd(program, analysis);
+                Analysis analysis = frontEnd.on(device, judge.drivers().targets(), program, settings);
+                List<Diagnostic> own = frontEnd.findings(program, analysis, rules);
                 Build build = program.obstacle() != null || Build.isPastLimits(own)
                         ? noted(Build.SKIPPED, false)
-                        : build(Program.of(analysis, settings, view), device, judge);
+                        : build(Program.of(analysis.preprocessed(), settings, view), device, judge);
                 return Merged.of(own, aboutTheSource(build));
             }
         } catch (Failure unusable) {
@@ -151,7 +136,12 @@ final class Attempt {
         joined.add(programs.get(0).source());
         String log = view.read(file).text();
         List<Diagnostic> theirs = BuildLog.readSaved(
-                log, new SavedLog(joined, generic(programs.get(0)).files()));
+                log,
+                new SavedLog(
+                        joined,
+                        frontEnd.generic(programs.get(0), settings)
+                                .preprocessed()
+                                .files()));
         if (theirs.isEmpty() && !BuildLog.tellsOfSuccess(log)) {
             throw new IOException(
                     file + " holds no message in a shape that clide knows, so it cannot tell whether the build passed");

@@ -8,6 +8,7 @@ import dev.clide.source.SourceFile;
 import dev.clide.status.Failure;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -28,7 +29,7 @@ public final class Check {
 
     /** Called from several threads, as each job starts. */
     public interface Progress {
-        void at(int done, int total, Path file);
+        void at(int number, int total, Path file);
     }
 
     private final CheckRequest request;
@@ -122,22 +123,22 @@ public final class Check {
     private List<Job.Outcome> work(List<Job> jobs, Progress progress) throws InterruptedException {
         ExecutorService threads =
                 Executors.newFixedThreadPool(request.jobs(), work -> new Thread(null, work, "check", STACK_BYTES));
-        AtomicInteger done = new AtomicInteger();
-        List<Callable<Job.Outcome>> tasks = new ArrayList<>();
-        for (Job job : jobs) {
-            tasks.add(() -> {
-                progress.at(done.get(), jobs.size(), job.file());
-                Job.Outcome outcome = new Attempt(job, request, view).run();
-                done.incrementAndGet();
-                return outcome;
-            });
-        }
-        try {
-            List<Job.Outcome> outcomes = new ArrayList<>();
-            for (Future<Job.Outcome> outcome : threads.invokeAll(tasks)) {
-                outcomes.add(outcome.get());
+        AtomicInteger next = new AtomicInteger();
+        Job.Outcome[] outcomes = new Job.Outcome[jobs.size()];
+        Callable<Boolean> lane = () -> {
+            FrontEnd frontEnd = new FrontEnd(view);
+            for (int at = next.getAndIncrement(); at < jobs.size(); at = next.getAndIncrement()) {
+                progress.at(at + 1, jobs.size(), jobs.get(at).file());
+                outcomes[at] = new Attempt(jobs.get(at), request, view, frontEnd).run();
             }
-            return outcomes;
+            return true;
+        };
+        try {
+            for (Future<Boolean> done :
+                    threads.invokeAll(Collections.nCopies(Math.min(request.jobs(), jobs.size()), lane))) {
+                done.get();
+            }
+            return List.of(outcomes);
         } catch (ExecutionException bug) {
             if (bug.getCause() instanceof InterruptedException cancelled) {
                 throw cancelled;

@@ -2,8 +2,11 @@ package dev.clide.driver;
 
 import dev.clide.driver.protocol.BuildRequest;
 import dev.clide.project.BuildSettings;
+import dev.clide.semantics.Analysis;
 import dev.clide.semantics.builtin.Builtins;
 import dev.clide.semantics.builtin.Target;
+import dev.clide.source.FileView;
+import dev.clide.source.SourceFile;
 import dev.clide.status.Failure;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -71,6 +74,25 @@ public final class Targets {
             store.put(key(device, settings), saved);
         }
         return learnt.target();
+    }
+
+    public Analysis analyse(SourceFile source, BuildSettings settings, Device device, FileView view)
+            throws Failure, InterruptedException {
+        return analyse(source, settings, device, view, null);
+    }
+
+    /** Analyses a source as the device's compiler sees it. It needs a large stack. */
+    public Analysis analyse(
+            SourceFile source, BuildSettings settings, Device device, FileView view, @Nullable Analysis previous)
+            throws Failure, InterruptedException {
+        Target target = ask(device, settings, List.of());
+        Analysis analysis = previous;
+        // A macro that is learnt may open a branch that tests more.
+        do {
+            analysis = Analysis.of(source, settings, target, view, analysis);
+            target = ask(device, settings, analysis.preprocessed().testedWhileUndefined());
+        } while (!target.equals(analysis.target()));
+        return analysis;
     }
 
     /** Include guards are most of what kernels test, and each new name costs a build. */

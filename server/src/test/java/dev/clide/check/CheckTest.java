@@ -188,11 +188,13 @@ class CheckTest {
     void aSavedLogIsPlacedAfterThePreludes() throws Exception {
         write("clide.toml", "prelude = ['units.cl']", "units.cl", "// one\n// two\n", "a.cl", "\n" + CLEAN);
         judge = new CheckRequest.FromLog(folder.resolve("build.log"));
-        write("build.log", "\uFEFF<kernel>:4:32: error: only this vendor minds\r\n");
+        write("build.log", "\uFEFF<kernel>:4:32:\u00A0error:\u00A0only this vendor minds\r\n");
         assertThat(places(check("a.cl"))).containsExactly("a.cl:2:32");
         write("build.log", "clBuildProgram returned CL_BUILD_PROGRAM_FAILURE");
         assertThat(check("a.cl").status(Severity.ERROR)).isEqualTo(ExitStatus.KERNEL);
-        write("build.log", "Dear maintainers, it does not work.");
-        assertThat(check("a.cl").status(Severity.ERROR)).isEqualTo(ExitStatus.REQUEST);
+        for (String silent : List.of("Dear maintainers, it does not work.", "")) {
+            write("build.log", silent);
+            assertThat(check("a.cl").status(Severity.ERROR)).isEqualTo(ExitStatus.REQUEST);
+        }
     }
 }

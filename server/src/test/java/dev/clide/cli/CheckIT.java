@@ -99,6 +99,8 @@ class CheckIT {
         Launcher.Result typos = check(kernels, "--cache-dir", "kept");
         assertThat(typos.status()).isEqualTo(1);
         assertThat(errors(typos)).map(CheckIT::place).containsExactly(inKernel, inHeader);
+        assertThat(errors(typos))
+                .allMatch(found -> found.get("sources").toString().equals("[\"clide\",\"driver\"]"));
         assertThat(typos.list("builds"))
                 .allMatch(build -> build.get("cached").getAsBoolean()
                         == build.get("status").getAsString().equals("passed"))

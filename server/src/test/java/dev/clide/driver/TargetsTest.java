@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.clide.project.BuildOptions;
 import dev.clide.project.BuildSettings;
 import dev.clide.semantics.builtin.Target;
+import dev.clide.source.FileView;
+import dev.clide.source.SourceFile;
 import dev.clide.testing.Faults;
 import dev.clide.testing.Launcher;
 import java.nio.file.Path;
@@ -67,6 +69,27 @@ class TargetsTest {
                 .containsEntry("__FAST_RELAXED_MATH__", "1")
                 .containsEntry("clamp", "clamp")
                 .hasEntrySatisfying("__VERSION__", value -> assertThat(value).matches("\".*Clang.*\""));
+    }
+
+    @Test
+    void theFrontEndTakesTheDriversBranchesAndKnowsWhatItLacks() throws Exception {
+        SourceFile source = new SourceFile(folder.resolve("k.cl"), """
+                #if defined __FLT_RADIX__
+                #if __DBL_DIG__ == 15
+                #warning both
+                #endif
+                #endif
+                kernel void k(global half *h, global float *f) {
+                    f[0] = vload_half(0, h);
+                    f[1] = h[0] * h[1];
+                }
+                """);
+        assertThat(pocl.hasExtension("cl_khr_fp16")).isFalse();
+        assertThat(drivers.targets()
+                        .analyse(source, settings(""), pocl, new FileView(), null)
+                        .diagnostics())
+                .map(found -> found.span().line() + 1 + " " + found.severity().label())
+                .containsOnly("3 warning", "8 error");
     }
 
     @Test

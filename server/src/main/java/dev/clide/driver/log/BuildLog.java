@@ -81,14 +81,16 @@ public final class BuildLog {
     }
 
     /** For a log that comes without its build's status. */
-    public static List<Diagnostic> readSaved(String log, LogFiles files) {
+    public static List<Diagnostic> readSaved(String pasted, LogFiles files) {
+        // Web pages and mail keep a log's indentation with no-break spaces.
+        String log = pasted.replace('\u00A0', ' ');
         boolean failed = BAD_OPTION.matcher(log).find() || FAILED.matcher(log).find();
         return failed ? read(log, files, "a log that names no place") : read(log, files);
     }
 
     /** Whether a log without messages is what drivers write for a build that passed. */
     public static boolean tellsOfSuccess(String log) {
-        return log.isBlank() || PASSED.matcher(log).find();
+        return PASSED.matcher(log).find();
     }
 
     private static List<Diagnostic> read(String log, LogFiles files) {
