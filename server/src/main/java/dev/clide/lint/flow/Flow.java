@@ -1,0 +1,212 @@
+package dev.clide.lint.flow;
+
+import dev.clide.semantics.Symbol;
+import dev.clide.semantics.type.AddressSpace;
+import dev.clide.semantics.type.Type;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The point that tracing has reached, and the ways in which control parts and meets again. */
+final class Flow {
+    final Trace trace;
+    final Terms terms;
+    Frame frame;
+
+    /** What holds for the work-items that get here. It is zero where none can. */
+    Term guard;
+
+    Region region;
+    Position position;
+    private List<Step> steps;
+
+    Flow(Trace trace, Frame frame) {
+        this.trace = trace;
+        this.terms = trace.terms;
+        this.frame = frame;
+        this.guard = terms.one;
+        this.region = trace.root;
+        this.steps = region.body;
+        this.position = new Position(new Site(frame.body, 0, 0), terms.unknown, region, null);
+    }
+
+    boolean isReachable() {
+        return !guard.is(0);
+    }
+
+    void access(Site site, Step.Access.Kind kind, Term address, long bytes, AddressSpace space, @Nullable Term stored) {
+        if (isReachable() && bytes <= Integer.MAX_VALUE) {
+            Memory target = address.target();
+            AddressSpace known = target == null ? space : target.space();
+            Step.Access access = new Step.Access(
+                    site, kind, address, (int) Math.max(1, bytes), known, stored, guard, position, region);
+            trace.accesses.add(access);
+            if (access.contents() != 0 && kind != Step.Access.Kind.ESCAPE) {
+                steps.add(access);
+            }
+        }
+    }
+
+    /** Notes that a value, if it is a pointer, has gone where it is not followed. */
+    void escape(Site site, Term value, Type type) {
+        Type pointee = Types.pointee(type);
+        if (pointee != null) {
+            access(site, Step.Access.Kind.ESCAPE, value, 1, Types.space(pointee), null);
+        }
+    }
+
+    void sync(Site site, String name, boolean collective, @Nullable Term flags, @Nullable Site flagsSite) {
+        if (isReachable()) {
+            Step.Sync sync = new Step.Sync(site, name, collective, flags, flagsSite, guard, position, region);
+            trace.syncs.add(sync);
+            steps.add(sync);
+        }
+    }
+
+    Term newMemory(String name, Type type, AddressSpace space, long bytes, @Nullable Site declaration, boolean blank) {
+        Memory memory = new Memory(trace.memories.size(), name, type, space, bytes, declaration, blank);
+        trace.memories.add(memory);
+        return terms.base(memory);
+    }
+
+    /** Brings a variable into being; the value is null if it is given none. */
+    void declare(Symbol variable, Site site, @Nullable Term value) {
+        Type type = variable.type();
+        AddressSpace space = Types.space(type);
+        if (space == AddressSpace.PRIVATE && !Types.holdsArray(type) && !frame.variables.isAddressed(variable)) {
+            frame.slots.put(variable, frame.values.size());
+            frame.declarations.put(variable, site);
+            frame.values.add(value == null ? terms.undefined : value);
+            return;
+        }
+        boolean blank = value == null && (space == AddressSpace.PRIVATE || space == AddressSpace.LOCAL);
+        frame.bases.put(variable, newMemory(variable.name(), type, space, Types.size(type), site, blank));
+        if (value != null && !(type.plain() instanceof Type.Array)) {
+            escape(site, value, type);
+        }
+    }
+
+    /** Traces two alternatives, and makes each variable select between its values in them. */
+    void branch(Site site, Term condition, Runnable then, Runnable otherwise) {
+        if (condition.isConstant()) {
+            (condition.is(0) ? otherwise : then).run();
+            return;
+        }
+        List<Step> outerSteps = steps;
+        Term outerGuard = guard;
+        List<Term> before = frame.values;
+
+        List<Step> thenSteps = new ArrayList<>();
+        frame.values = new ArrayList<>(before);
+        boolean thenJumps = traceSide(thenSteps, terms.both(outerGuard, condition), then);
+        Term thenGuard = guard;
+        List<Term> thenValues = frame.values;
+
+        List<Step> otherSteps = new ArrayList<>();
+        frame.values = before;
+        boolean otherJumps = traceSide(otherSteps, terms.both(outerGuard, terms.not(condition)), otherwise);
+
+        merge(condition, thenValues, !thenGuard.is(0), isReachable());
+        if (!thenJumps && !otherJumps) {
+            guard = outerGuard;
+        } else if (!thenGuard.is(0)) {
+            guard = isReachable() ? terms.either(thenGuard, guard) : thenGuard;
+        }
+        steps = outerSteps;
+        int contents = Step.contents(thenSteps) | Step.contents(otherSteps);
+        if (contents != 0) {
+            steps.add(new Step.Branch(site, condition, thenSteps, otherSteps, contents));
+        }
+    }
+
+    /** Returns whether some work-items jump out of it. */
+    private boolean traceSide(List<Step> into, Term sideGuard, Runnable side) {
+        steps = into;
+        guard = sideGuard;
+        side.run();
+        return guard != sideGuard;
+    }
+
+    private void merge(Term condition, List<Term> thenValues, boolean thenArrives, boolean otherArrives) {
+        List<Term> values = frame.values;
+        for (int slot = 0; slot < thenValues.size(); slot++) {
+            Term then = thenValues.get(slot);
+            if (slot >= values.size()) {
+                values.add(then);
+            } else if (thenArrives) {
+                values.set(slot, otherArrives ? terms.select(condition, then, values.get(slot)) : then);
+            }
+        }
+    }
+
+    /** Traces steps that can be left early, in which some variables, and perhaps the result, are assigned. */
+    void region(boolean repeats, List<Symbol> assigned, boolean hasResult, Runnable body) {
+        Region inner = new Region(region, repeats, guard);
+        BitSet slots = new BitSet();
+        String[] names = new String[frame.values.size()];
+        slots.set(Frame.RESULT, hasResult);
+        for (Symbol variable : assigned) {
+            Integer slot = frame.slots.get(variable);
+            if (slot != null) {
+                slots.set(slot);
+                names[slot] = variable.name();
+            }
+        }
+        inner.slots = new int[slots.cardinality()];
+        for (int slot = slots.nextSetBit(0); slot >= 0; slot = slots.nextSetBit(slot + 1)) {
+            inner.slots[inner.registers.size()] = slot;
+            inner.initial.add(frame.values.get(slot));
+            inner.registers.add(terms.register(inner));
+            inner.names.add(slot == Frame.RESULT ? "" : names[slot]);
+        }
+        trace.regions.add(inner);
+        List<Step> outerSteps = steps;
+        Region outer = region;
+        steps = inner.body;
+        region = inner;
+        readRegisters(inner);
+        body.run();
+        inner.next = isReachable() ? frame.valuesOf(inner.slots) : List.of();
+        inner.open = false;
+        readRegisters(inner);
+        steps = outerSteps;
+        region = outer;
+        leave(inner);
+    }
+
+    private void readRegisters(Region inner) {
+        for (int i = 0; i < inner.slots.length; i++) {
+            frame.values.set(inner.slots[i], inner.registers.get(i));
+        }
+    }
+
+    private void leave(Region inner) {
+        boolean arrives = !inner.repeats() && isReachable();
+        List<Term> gone = new ArrayList<>();
+        for (Step.Exit exit : inner.exits) {
+            arrives |= exit.target() == inner;
+            if (exit.target() != inner) {
+                gone.add(exit.guard());
+            }
+        }
+        guard = arrives ? inner.entryGuard : terms.zero;
+        inner.contents = (Step.contents(inner.body) & ~Step.EXIT) | (inner.slots.length > 0 ? Step.REGISTERS : 0);
+        if (!gone.isEmpty()) {
+            guard = terms.both(guard, terms.opaque(0, gone.toArray(new Term[0])));
+            inner.contents |= Step.EXIT;
+        }
+        steps.add(inner);
+    }
+
+    void exit(@Nullable Region target) {
+        if (target != null && isReachable()) {
+            Step.Exit exit = new Step.Exit(target, frame.valuesOf(target.slots), guard);
+            steps.add(exit);
+            for (Region left = region; left != null && left != target.outer(); left = left.outer()) {
+                left.exits.add(exit);
+            }
+        }
+        guard = terms.zero;
+    }
+}

@@ -1,0 +1,65 @@
+package dev.clide.lint.flow;
+
+import dev.clide.semantics.Symbol;
+import dev.clide.semantics.TopLevel;
+import dev.clide.semantics.type.Type;
+import dev.clide.syntax.Expr;
+import dev.clide.syntax.Node;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One call of a function while it is traced: its variables' current terms, and where its jumps lead. */
+final class Frame {
+    /** The slot of the value that the function returns. */
+    static final int RESULT = 0;
+
+    final TopLevel function;
+    final Body body;
+    final Variables variables;
+    final @Nullable Frame caller;
+
+    /** A variable has a slot if terms can stand for it, and is otherwise in memory. */
+    final IdentityHashMap<Symbol, Integer> slots = new IdentityHashMap<>();
+
+    final IdentityHashMap<Symbol, Term> bases = new IdentityHashMap<>();
+    final IdentityHashMap<Symbol, Site> declarations = new IdentityHashMap<>();
+    List<Term> values = new ArrayList<>();
+
+    @Nullable
+    Region returnTarget;
+
+    @Nullable
+    Region breakTarget;
+
+    @Nullable
+    Region continueTarget;
+
+    Frame(Variables variables, @Nullable Frame caller) {
+        this.function = variables.function;
+        this.body = Body.of(function);
+        this.variables = variables;
+        this.caller = caller;
+    }
+
+    Site site(Node node) {
+        return new Site(body, node.first(), node.last());
+    }
+
+    Type typeOf(Expr expression) {
+        return function.typeOf(expression);
+    }
+
+    List<Term> valuesOf(int[] wanted) {
+        List<Term> found = new ArrayList<>(wanted.length);
+        for (int slot : wanted) {
+            found.add(values.get(slot));
+        }
+        return found;
+    }
+
+    boolean isCalling(Body other) {
+        return body == other || (caller != null && caller.isCalling(other));
+    }
+}

@@ -1,0 +1,249 @@
+package dev.clide.lint.flow;
+
+import dev.clide.lint.flow.Term.Op;
+import dev.clide.semantics.Symbol;
+import dev.clide.semantics.type.Scalar;
+import dev.clide.semantics.type.Type;
+import dev.clide.syntax.Declaration;
+import dev.clide.syntax.Expr;
+import dev.clide.syntax.Initializer;
+import dev.clide.syntax.Node;
+import dev.clide.syntax.Stmt;
+import dev.clide.syntax.Word;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Traces statements. */
+final class StatementTracer {
+
+    private final Flow flow;
+    private final Terms terms;
+    private final ExpressionTracer expressions;
+
+    StatementTracer(Flow flow, ExpressionTracer expressions) {
+        this.flow = flow;
+        this.terms = flow.terms;
+        this.expressions = expressions;
+    }
+
+    /** Returns the value of the last statement, if that is an expression. */
+    Term block(List<Stmt> items) {
+        Position outer = flow.position;
+        Term value = terms.unknown;
+        for (int i = 0; i < items.size() && flow.isReachable(); i++) {
+            Stmt item = items.get(i);
+            flow.position = new Position(flow.frame.site(item), flow.guard, flow.region, outer);
+            if (item instanceof Stmt.Evaluate evaluate) {
+                value = expressions.value(evaluate.expression());
+            } else {
+                statement(item);
+            }
+        }
+        flow.position = outer;
+        return value;
+    }
+
+    private void statement(@Nullable Stmt statement) {
+        if (statement instanceof Stmt.Evaluate evaluate) {
+            expressions.value(evaluate.expression());
+        } else if (statement instanceof Declaration declaration) {
+            declaration(declaration);
+        } else if (statement instanceof Stmt.Block block) {
+            block(block.items());
+        } else if (statement instanceof Stmt.If choice) {
+            Term condition = expressions.value(choice.condition());
+            flow.branch(
+                    flow.frame.site(choice.condition()),
+                    condition,
+                    () -> statement(choice.then()),
+                    () -> statement(choice.otherwise()));
+        } else if (statement instanceof Stmt.For loop) {
+            statement(loop.start());
+            loop(loop, loop.condition(), loop.body(), loop.step(), null);
+        } else if (statement instanceof Stmt.While loop) {
+            loop(loop, loop.condition(), loop.body(), null, null);
+        } else if (statement instanceof Stmt.DoWhile loop) {
+            loop(loop, null, loop.body(), null, loop.condition());
+        } else if (statement instanceof Stmt.Switch choice) {
+            switchOn(choice);
+        } else {
+            other(statement);
+        }
+    }
+
+    private void other(@Nullable Stmt statement) {
+        if (statement instanceof Stmt.Return exit) {
+            if (exit.value() != null) {
+                Term value = expressions.valueAs(exit.value(), resultType());
+                flow.frame.values.set(Frame.RESULT, value);
+            }
+            if (flow.frame.returnTarget != null) {
+                flow.exit(flow.frame.returnTarget);
+            }
+        } else if (statement instanceof Stmt.Break) {
+            flow.exit(flow.frame.breakTarget);
+        } else if (statement instanceof Stmt.Continue) {
+            flow.exit(flow.frame.continueTarget);
+        } else if (statement instanceof Stmt.Labeled labeled) {
+            statement(labeled.body());
+        } else if (statement instanceof Stmt.Assembly assembly) {
+            assembly.inputs().forEach(expressions::handOver);
+            assembly.outputs().forEach(expressions::clobber);
+            flow.sync(flow.frame.site(assembly), "asm", false, null, null);
+        }
+    }
+
+    private Type resultType() {
+        return flow.frame.variables.symbol.type().plain() instanceof Type.Function function
+                ? function.result()
+                : Type.Unknown.UNKNOWN;
+    }
+
+    private void declaration(Declaration declaration) {
+        if (declaration.specifiers().has("typedef") || declaration.specifiers().has("extern")) {
+            return;
+        }
+        for (Declaration.Item item : declaration.items()) {
+            Word name = item.declarator().name();
+            Symbol variable = name == null ? null : flow.frame.function.symbolAt(name.at());
+            if (name != null && variable != null && !(variable.type().plain() instanceof Type.Function)) {
+                Term value = item.initializer() == null ? null : initializer(item.initializer(), variable.type());
+                flow.declare(variable, flow.frame.site(name), value);
+            }
+        }
+    }
+
+    Term initializer(Initializer initializer, Type type) {
+        if (initializer instanceof Expr expression) {
+            return expressions.valueAs(expression, type);
+        }
+        List<Term> parts = new ArrayList<>();
+        for (Initializer.Item item : ((Initializer.Braces) initializer).items()) {
+            parts.add(item.value() instanceof Expr part ? expressions.handOver(part) : initializer(item.value(), type));
+        }
+        Term[] lanes = parts.toArray(new Term[0]);
+        if (type.plain() instanceof Type.Vector vector && vector.width() == lanes.length) {
+            return terms.tuple(lanes);
+        }
+        return Types.integer(type) != null && lanes.length == 1 ? lanes[0] : terms.opaque(initializer.first(), lanes);
+    }
+
+    private void loop(Stmt loop, @Nullable Expr before, Stmt body, @Nullable Expr step, @Nullable Expr after) {
+        if (after != null && expressions.isConstantZero(after)) {
+            // The usual wrapper of a macro, which is no loop.
+            if (jumps(body, true)) {
+                breakable(loop, false, () -> pass(body));
+            } else {
+                statement(body);
+            }
+            return;
+        }
+        breakable(loop, true, () -> {
+            test(before);
+            flow.region.bodyGuard = flow.guard;
+            pass(body);
+            if (step != null && flow.isReachable()) {
+                expressions.value(step);
+            }
+            test(after);
+        });
+    }
+
+    private void breakable(Stmt statement, boolean repeats, Runnable body) {
+        Frame frame = flow.frame;
+        Region outerBreak = frame.breakTarget;
+        int first = statement instanceof Stmt.For loop && loop.start() != null
+                ? loop.start().last() + 1
+                : statement.first();
+        flow.region(repeats, frame.variables.assignedIn(first, statement.last()), false, () -> {
+            frame.breakTarget = flow.region;
+            body.run();
+        });
+        frame.breakTarget = outerBreak;
+    }
+
+    private void test(@Nullable Expr condition) {
+        if (condition != null && flow.isReachable()) {
+            Region loop = flow.region;
+            Term holds = expressions.value(condition);
+            loop.test = holds;
+            flow.branch(flow.frame.site(condition), holds, () -> {}, () -> flow.exit(loop));
+        }
+    }
+
+    private void pass(Stmt body) {
+        if (!jumps(body, false)) {
+            statement(body);
+            return;
+        }
+        Frame frame = flow.frame;
+        Region outerContinue = frame.continueTarget;
+        flow.region(false, frame.variables.assignedIn(body.first(), body.last()), false, () -> {
+            frame.continueTarget = flow.region;
+            statement(body);
+        });
+        frame.continueTarget = outerContinue;
+    }
+
+    /** Whether a statement's tokens hold a {@code continue}, or else a {@code break} if that counts too. */
+    private boolean jumps(Node body, boolean orBreaks) {
+        for (int at = body.first(); at <= body.last(); at++) {
+            String text = flow.frame.function.tokens().get(at).text();
+            if (text.equals("continue") || (orBreaks && text.equals("break"))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Each run of statements after some labels is a branch, taken by those that match or fall into it. */
+    private void switchOn(Stmt.Switch choice) {
+        Term subject = expressions.value(choice.subject());
+        List<Stmt> items = choice.body() instanceof Stmt.Block block ? block.items() : List.of(choice.body());
+        List<Term> matches = new ArrayList<>();
+        List<List<Stmt>> runs = new ArrayList<>();
+        Term any = terms.zero;
+        int defaultRun = -1;
+        for (Stmt item : items) {
+            Stmt inner = item;
+            Term match = terms.zero;
+            while (inner instanceof Stmt.Case label) {
+                defaultRun = label.value() == null ? runs.size() : defaultRun;
+                match = label.value() == null ? match : terms.either(match, matches(subject, label.value(), label));
+                inner = label.body();
+            }
+            if (item instanceof Stmt.Case) {
+                any = terms.either(any, match);
+                matches.add(match);
+                runs.add(new ArrayList<>());
+            }
+            if (!runs.isEmpty()) {
+                runs.get(runs.size() - 1).add(inner);
+            }
+        }
+        if (defaultRun >= 0) {
+            matches.set(defaultRun, terms.either(matches.get(defaultRun), terms.not(any)));
+        }
+        breakable(choice, false, () -> runs(flow.frame.site(choice.subject()), matches, runs));
+    }
+
+    private void runs(Site subject, List<Term> matches, List<List<Stmt>> runs) {
+        Term entered = terms.zero;
+        for (int i = 0; i < runs.size() && flow.isReachable(); i++) {
+            List<Stmt> run = runs.get(i);
+            entered = terms.either(entered, matches.get(i));
+            flow.branch(subject, entered, () -> block(run), () -> {});
+            entered = run.get(run.size() - 1) instanceof Stmt.Break ? terms.zero : entered;
+        }
+    }
+
+    private Term matches(Term subject, Expr value, Stmt.Case label) {
+        Term low = expressions.value(value);
+        if (label.through() == null) {
+            return terms.binary(Op.EQUAL, Scalar.LONG, subject, low);
+        }
+        Term above = terms.binary(Op.LESS, Scalar.LONG, expressions.value(label.through()), subject);
+        return terms.not(terms.either(terms.binary(Op.LESS, Scalar.LONG, subject, low), above));
+    }
+}

@@ -1,0 +1,251 @@
+package dev.clide.lint.replay;
+
+import dev.clide.lint.flow.Arithmetic;
+import dev.clide.lint.flow.Term;
+import dev.clide.lint.flow.Term.Op;
+import dev.clide.lint.flow.Trace;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Works out terms for the work-items of a launch. What the source does not say is made up: a value that the whole group
+ * shares is a guess, the same each time it is asked for, and data that may differ between work-items are an example.
+ */
+final class Evaluator {
+    private static final long EXAMPLE = 1;
+
+    private final Launch launch;
+    private final int count;
+    private final long everyone;
+    private final Lanes[] results;
+
+    /** When each result was worked out. Those that depend on registers go stale whenever one is set. */
+    private final int[] stamps;
+
+    private int clock = 1;
+    private int work;
+
+    Evaluator(Trace trace, Launch launch) {
+        this.launch = launch;
+        this.count = launch.items().size();
+        this.everyone = -1L >>> (Long.SIZE - count);
+        this.results = new Lanes[trace.termCount()];
+        this.stamps = new int[trace.termCount()];
+    }
+
+    long everyone() {
+        return everyone;
+    }
+
+    /** How many operations have been worked out. */
+    int work() {
+        return work;
+    }
+
+    /** The result is valid until a register is set. */
+    Lanes evaluate(Term term) {
+        Lanes result = storage(term);
+        int stamp = stamps[term.index()];
+        if (term.op() != Op.REGISTER && (stamp == 0 || (stamp != clock && term.dependsOn(Term.LOOP)))) {
+            work++;
+            result.example = 0;
+            result.unknown = 0;
+            compute(term, result);
+            stamps[term.index()] = clock;
+        }
+        return result;
+    }
+
+    private Lanes storage(Term term) {
+        Lanes result = results[term.index()];
+        if (result == null) {
+            result = new Lanes(count);
+            result.unknown = everyone;
+            results[term.index()] = result;
+        }
+        return result;
+    }
+
+    /** Changes whenever a register does. */
+    int clock() {
+        return clock;
+    }
+
+    void unset(Term register) {
+        storage(register).unknown = everyone;
+        clock++;
+    }
+
+    void set(Term register, long value) {
+        Lanes lanes = storage(register);
+        Arrays.fill(lanes.values, value);
+        lanes.example = 0;
+        lanes.unknown = 0;
+        clock++;
+    }
+
+    /** Sets registers all at once for some work-items, of which a few may only perhaps have come this way. */
+    void assign(List<Term> registers, List<Term> values, long set, long perhaps, long unsure) {
+        Lanes[] copies = new Lanes[values.size()];
+        for (int i = 0; i < copies.length; i++) {
+            if (values.get(i) != registers.get(i)) {
+                copies[i] = new Lanes(count);
+                copies[i].copy(evaluate(values.get(i)), set);
+                copies[i].example |= perhaps;
+                copies[i].unknown |= unsure;
+            }
+        }
+        for (int i = 0; i < copies.length; i++) {
+            if (copies[i] != null) {
+                storage(registers.get(i)).copy(copies[i], set);
+                clock++;
+            }
+        }
+    }
+
+    /** Gives up on registers whose loop was not followed to its end. */
+    void lose(List<Term> registers, long set) {
+        for (Term register : registers) {
+            Lanes lanes = storage(register);
+            lanes.unknown |= set;
+            if (register.dependsOn(Term.DATA) && register.dependsOn(Term.ITEM) && !register.dependsOn(Term.UNKNOWN)) {
+                lanes.unknown &= ~set;
+                lanes.example |= set;
+            }
+        }
+        clock++;
+    }
+
+    private void compute(Term term, Lanes result) {
+        long[] values = result.values;
+        switch (term.op()) {
+            case CONSTANT, BASE -> Arrays.fill(values, term.value());
+            case LOCAL_SIZE -> Arrays.fill(values, launch.size((int) term.value()));
+            case GROUP_COUNT -> Arrays.fill(values, Launch.GROUPS);
+            case ARGUMENT -> Arrays.fill(values, guess(term.value()));
+            case LOCAL_ID, GROUP_ID -> {
+                for (int lane = 0; lane < count; lane++) {
+                    Launch.Item item = launch.items().get(lane);
+                    values[lane] = (term.op() == Op.LOCAL_ID ? item.local() : item.group()).get((int) term.value());
+                }
+            }
+            case UNKNOWN, UNDEFINED -> result.unknown = everyone;
+            case TICKET -> {
+                Arrays.fill(values, EXAMPLE);
+                result.example = everyone;
+            }
+            case LOAD -> load(term, result);
+            case OPAQUE, TUPLE -> opaque(term, result);
+            case SELECT -> select(term, result);
+            case BOTH, EITHER -> logical(term, result);
+            case NOT, CONVERT -> {
+                result.copy(evaluate(term.operand(0)), everyone);
+                for (int lane = 0; lane < count; lane++) {
+                    values[lane] = term.op() == Op.NOT
+                            ? (values[lane] == 0 ? 1 : 0)
+                            : term.type().wrap(values[lane]);
+                }
+            }
+            default -> arithmetic(term, result);
+        }
+    }
+
+    private long guess(long which) {
+        long given = launch.arguments();
+        return given != Launch.LARGE ? given : Launch.SMALLEST_LARGE << Math.floorMod(which, 5);
+    }
+
+    private void load(Term term, Lanes result) {
+        Lanes address = evaluate(term.operand(0));
+        result.unknown = address.unknown;
+        if (address.unknown == 0 && address.example == 0 && address.agree(everyone)) {
+            // Neighbouring elements mostly rise, as the offsets of rows do.
+            long at = address.values[0];
+            Arrays.fill(result.values, guess(at / Math.max(1, term.value())));
+        } else {
+            Arrays.fill(result.values, EXAMPLE);
+            result.example = everyone;
+        }
+    }
+
+    private void opaque(Term term, Lanes result) {
+        long mixed = term.value();
+        boolean differs = false;
+        for (int i = 0; i < term.arity(); i++) {
+            Lanes operand = evaluate(term.operand(i));
+            result.unknown |= operand.unknown;
+            result.example |= operand.example;
+            differs |= !operand.agree(everyone);
+            mixed = mixed * 31 + operand.values[0];
+        }
+        boolean shared = !differs && (result.unknown | result.example) == 0;
+        Arrays.fill(result.values, shared ? guess(mixed) : EXAMPLE);
+        result.unknown |= shared ? 0 : everyone & ~result.example;
+    }
+
+    private void select(Term term, Lanes result) {
+        Lanes condition = evaluate(term.operand(0));
+        long then = condition.nonZero();
+        if (then != 0) {
+            result.copy(evaluate(term.operand(1)), then);
+        }
+        if (then != everyone) {
+            result.copy(evaluate(term.operand(2)), everyone & ~then);
+        }
+        result.example |= condition.example;
+        result.unknown |= condition.unknown;
+    }
+
+    /** One side that is certain can settle the result, whatever the other is. */
+    private void logical(Term term, Lanes result) {
+        Lanes left = evaluate(term.operand(0));
+        Lanes right = evaluate(term.operand(1));
+        boolean both = term.op() == Op.BOTH;
+        long holds = both ? left.nonZero() & right.nonZero() : left.nonZero() | right.nonZero();
+        long settled = (left.certain() & (both ? ~left.nonZero() : left.nonZero()))
+                | (right.certain() & (both ? ~right.nonZero() : right.nonZero()));
+        for (int lane = 0; lane < count; lane++) {
+            result.values[lane] = holds >> lane & 1;
+        }
+        result.example = (left.example | right.example) & ~settled;
+        result.unknown = (left.unknown | right.unknown) & ~settled;
+    }
+
+    private void arithmetic(Term term, Lanes result) {
+        Lanes left = evaluate(term.operand(0));
+        Lanes right = evaluate(term.operand(1));
+        Op op = term.op();
+        result.example = left.example | right.example;
+        result.unknown = left.unknown | right.unknown | (isSpoiltByGuess(term) ? everyone : 0);
+        boolean mayOverflow = op == Op.MULTIPLY && term.dependsOn(Term.ARGUMENT | Term.DATA);
+        for (int lane = 0; lane < count; lane++) {
+            long a = left.values[lane];
+            long b = right.values[lane];
+            boolean defined = Arithmetic.isDefined(op, b);
+            result.values[lane] = defined ? Arithmetic.apply(op, term.type(), a, b) : 0;
+            if (!defined || (mayOverflow && result.values[lane] != a * b)) {
+                result.unknown |= 1L << lane;
+            }
+        }
+    }
+
+    /** A guess makes a fair size or offset, but no mask or shift. A small one makes no divisor either. */
+    private boolean isSpoiltByGuess(Term term) {
+        Term right = term.operand(1);
+        return switch (term.op()) {
+            case SHIFT_LEFT, SHIFT_RIGHT -> isGuess(right);
+            case AND -> isBareGuess(right) != isBareGuess(term.operand(0)) && term.dependsOn(Term.ITEM);
+            case DIVIDE, REMAINDER -> launch.arguments() != Launch.LARGE && isGuess(right);
+            default -> false;
+        };
+    }
+
+    private static boolean isGuess(Term term) {
+        return term.isUniform() && term.dependsOn(Term.ARGUMENT | Term.DATA);
+    }
+
+    private static boolean isBareGuess(Term term) {
+        Op op = term.op() == Op.CONVERT ? term.operand(0).op() : term.op();
+        return isGuess(term) && (op == Op.ARGUMENT || op == Op.LOAD || op == Op.OPAQUE);
+    }
+}
