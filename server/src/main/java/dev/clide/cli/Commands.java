@@ -47,6 +47,8 @@ final class Commands {
     private static @Nullable Subcommand create(String name) {
         return switch (name) {
             case "check" -> new CheckCommand();
+            case "run" -> new RunCommand();
+            case "test" -> new TestCommand();
             case "doctor" -> new DoctorCommand();
             case "devices" -> new DevicesCommand();
             case "worker" -> new WorkerCommand();

@@ -61,11 +61,15 @@ final class ReportFlags {
     void emit(Terminal terminal, BiFunction<Format, Style, String> render) throws Failure {
         terminal.print(render.apply(output == null ? format() : Format.TEXT, terminal.style()));
         if (output != null) {
-            try {
-                UserFolders.write(output, render.apply(format(), Style.PLAIN));
-            } catch (IOException unwritable) {
-                throw Failure.request("cannot write " + output + ": " + Failure.describe(unwritable));
-            }
+            write(output, render.apply(format(), Style.PLAIN));
+        }
+    }
+
+    static void write(Path file, String results) throws Failure {
+        try {
+            UserFolders.write(file, results);
+        } catch (IOException unwritable) {
+            throw Failure.request("cannot write " + file + ": " + Failure.describe(unwritable));
         }
     }
 }

@@ -3,6 +3,7 @@ package dev.clide.driver;
 import dev.clide.driver.log.BuildLog;
 import dev.clide.driver.protocol.BuildRequest;
 import dev.clide.driver.protocol.ClStatus;
+import dev.clide.driver.protocol.KernelFacts;
 import dev.clide.source.Diagnostic;
 import dev.clide.status.Failure;
 import java.time.Duration;
@@ -15,9 +16,14 @@ import java.util.Locale;
  * @param log the driver's own text
  * @param diagnostics hold an error unless the build passed
  * @param nanos the driver's own time
+ * @param kernels what the compiler made of each, which only an editor's builds ask
  */
-public record Build(Status status, String log, List<Diagnostic> diagnostics, long nanos) {
+public record Build(Status status, String log, List<Diagnostic> diagnostics, long nanos, List<KernelFacts> kernels) {
     public static final Build SKIPPED = new Build(Status.SKIPPED, "", List.of(), 0);
+
+    public Build(Status status, String log, List<Diagnostic> diagnostics, long nanos) {
+        this(status, log, diagnostics, nanos, List.of());
+    }
 
     public enum Status {
         PASSED,
@@ -44,7 +50,10 @@ public record Build(Status status, String log, List<Diagnostic> diagnostics, lon
         try {
             return of(
                     program,
-                    drivers.call(device, new BuildRequest(program.text()), Call.toBuild(timeout))
+                    drivers.call(
+                                    device,
+                                    new BuildRequest(program.text(), drivers.isInteractive()),
+                                    Call.toBuild(timeout))
                             .value());
         } catch (WorkerLost lost) {
             String advice = lost.timedOut()
@@ -76,7 +85,8 @@ public record Build(Status status, String log, List<Diagnostic> diagnostics, lon
                                     + reply.log())
                             .strip()));
         }
-        return new Build(passed ? Status.PASSED : Status.FAILED, reply.log(), diagnostics, reply.nanos());
+        return new Build(
+                passed ? Status.PASSED : Status.FAILED, reply.log(), diagnostics, reply.nanos(), reply.kernels());
     }
 
     private static String describe(int status) {

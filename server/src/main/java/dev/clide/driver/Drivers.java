@@ -54,6 +54,10 @@ public final class Drivers implements AutoCloseable {
         return new Drivers(environment, true);
     }
 
+    boolean isInteractive() {
+        return interactive;
+    }
+
     public UserFolders folders() {
         return folders;
     }

@@ -4,6 +4,7 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
+import dev.clide.driver.protocol.KernelFacts;
 import dev.clide.run.RunReport;
 import dev.clide.run.RunResult;
 import dev.clide.run.data.Comparison;
@@ -17,6 +18,7 @@ import dev.clide.run.plan.Outcome;
 import dev.clide.run.plan.Outcome.Output;
 import dev.clide.run.plan.Timeline;
 import dev.clide.run.plan.Timing;
+import dev.clide.run.speed.Speed;
 import dev.clide.semantics.type.Scalar;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -42,39 +44,121 @@ public final class RunJson {
         JsonObject outputs = new JsonObject();
         run.outputs().forEach(output -> outputs.add(output.name(), output(output)));
         return Json.object(
-                "name", run.name(),
-                "file", Paths.shown(run.file()),
-                "line", run.spec().table().span().line() + 1,
-                "kernel", run.kernel().isEmpty() ? null : run.kernel(),
-                "device", run.device().name(),
-                "deviceId", run.device().id(),
-                "configuration", run.configuration(),
-                "status", run.status().label(),
-                "message", run.message(),
-                "global", launch == null ? null : launch.global(),
-                "local", launch == null || launch.local().isEmpty() ? null : launch.local(),
-                "offset", launch == null || launch.offset().isEmpty() ? null : launch.offset(),
+                "name",
+                run.name(),
+                "file",
+                Paths.shown(run.file()),
+                "line",
+                run.spec().table().span().line() + 1,
+                "kernel",
+                run.kernel().isEmpty() ? null : run.kernel(),
+                "device",
+                run.device().name(),
+                "deviceId",
+                run.device().id(),
+                "configuration",
+                run.configuration(),
+                "status",
+                run.status().label(),
+                "message",
+                run.message(),
+                "global",
+                launch == null ? null : launch.global(),
+                "local",
+                launch == null || launch.local().isEmpty() ? null : launch.local(),
+                "offset",
+                launch == null || launch.offset().isEmpty() ? null : launch.offset(),
                 "assumed",
-                        Json.array(
-                                run.assumptions(),
-                                each -> Json.object("key", each.key(), "value", each.value(), "reason", each.reason())),
-                "printf", run.printf(),
-                "timing", results == null ? null : timing(results.timing()),
-                "timeline", results == null || results.timeline() == null ? null : timeline(results.timeline()),
-                "outputs", outputs,
-                "saved", run.written().stream().map(Paths::shown).toList(),
-                "notes", run.notes());
+                Json.array(
+                        run.assumptions(),
+                        each -> Json.object("key", each.key(), "value", each.value(), "reason", each.reason())),
+                "printf",
+                run.printf(),
+                "timing",
+                results == null ? null : timing(results.timing(), run.speed()),
+                "compiled",
+                Json.array(run.compiled(), RunJson::compiled),
+                "timeline",
+                results == null || results.timeline() == null ? null : timeline(results.timeline()),
+                "outputs",
+                outputs,
+                "saved",
+                run.written().stream().map(Paths::shown).toList(),
+                "notes",
+                run.notes());
     }
 
-    private static JsonObject timing(Timing timing) {
+    private static JsonObject compiled(KernelFacts facts) {
+        KernelFacts.Registers registers = facts.registers();
         return Json.object(
-                "medianNs", timing.medianNs(),
-                "minNs", timing.minNs(),
-                "samples", timing.samples(),
-                "spreadNs", timing.spreadNs(),
-                "warm", timing.warm(),
-                "uploadNs", timing.uploadNs(),
-                "downloadNs", timing.downloadNs());
+                "kernel",
+                facts.kernel(),
+                "localBytes",
+                facts.localBytes(),
+                "privateBytes",
+                facts.privateBytes(),
+                "maxWorkGroupSize",
+                facts.largestGroup(),
+                "preferredWorkGroupMultiple",
+                facts.preferredMultiple(),
+                "registers",
+                registers == null ? null : registers.count(),
+                "spillStoreBytes",
+                registers == null ? null : registers.spillStoreBytes(),
+                "spillLoadBytes",
+                registers == null ? null : registers.spillLoadBytes(),
+                "remarks",
+                facts.remarks());
+    }
+
+    private static JsonObject bandwidth(Speed speed) {
+        return Json.object(
+                "bytes",
+                Math.round(speed.bytes()),
+                "counted",
+                speed.bytesStated() ? "stated" : "buffers",
+                "perSecond",
+                speed.bytesPerSecond(),
+                "peakPerSecond",
+                speed.peak() == null ? null : speed.peak().bytesPerSecond(),
+                "share",
+                speed.bandwidthShare());
+    }
+
+    private static JsonObject arithmetic(Speed speed) {
+        return Json.object(
+                "operations",
+                speed.operations(),
+                "perSecond",
+                speed.operationsPerSecond(),
+                "peakPerSecond",
+                speed.peak() == null ? null : speed.peak().operationsPerSecond(),
+                "share",
+                speed.operationsShare());
+    }
+
+    private static JsonObject timing(Timing timing, @Nullable Speed speed) {
+        return Json.object(
+                "medianNs",
+                timing.medianNs(),
+                "minNs",
+                timing.minNs(),
+                "samples",
+                timing.samples(),
+                "spreadNs",
+                timing.spreadNs(),
+                "warm",
+                timing.warm(),
+                "uploadNs",
+                timing.uploadNs(),
+                "downloadNs",
+                timing.downloadNs(),
+                "previousNs",
+                speed == null ? null : speed.previousNs(),
+                "bandwidth",
+                speed == null ? null : bandwidth(speed),
+                "arithmetic",
+                speed == null || speed.operations() == null ? null : arithmetic(speed));
     }
 
     private static JsonObject timeline(Timeline timeline) {

@@ -65,9 +65,7 @@ public final class RunMarkdown {
         blocks.add("# " + escaped(run.name()) + ": " + run.status().label());
         List<String> facts = new ArrayList<>(List.of(RunWords.launch(run)));
         Outcome.Results results = run.results();
-        if (results != null) {
-            facts.add("time " + RunWords.timing(results.timing()));
-        }
+        facts.addAll(RunWords.performance(run));
         if (run.status() == Build.Status.SKIPPED) {
             facts.add(String.valueOf(run.message()));
         }

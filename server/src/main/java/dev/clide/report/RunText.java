@@ -37,9 +37,7 @@ public final class RunText {
         StringBuilder text = new StringBuilder(status(run) + " " + style.bold(Style.printable(run.name())) + "\n");
         text.append(line(2, RunWords.launch(run)));
         Outcome.Results results = run.results();
-        if (results != null) {
-            text.append(line(2, "time " + RunWords.timing(results.timing())));
-        }
+        RunWords.performance(run).forEach(fact -> text.append(line(2, fact)));
         text.append(remarks(run));
         for (Outcome.Output output : run.outputs()) {
             text.append("  " + style.bold(Style.printable(output.name())) + " " + Style.printable(RunWords.type(output))
@@ -66,6 +64,14 @@ public final class RunText {
                         Paths.shown(run.file()) + ": " + run.name() + (withDevice ? " on " + run.device() : ""))
                 + (unchecked ? style.dim(" (expects nothing)") : "") + "\n" + remarks(run)
                 + (run.status() == Build.Status.PASSED ? "" : printed(run)) + findings(run.findings());
+    }
+
+    public String brief(RunReport report) {
+        boolean severalDevices =
+                report.runs().stream().map(run -> run.device().id()).distinct().count() > 1;
+        StringBuilder text = new StringBuilder(problems(report.problems()));
+        report.runs().forEach(run -> text.append(brief(run, severalDevices)));
+        return text + summary(report);
     }
 
     public String summary(RunReport report) {

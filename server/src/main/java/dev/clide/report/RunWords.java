@@ -1,6 +1,7 @@
 package dev.clide.report;
 
 import com.google.gson.JsonElement;
+import dev.clide.driver.protocol.KernelFacts;
 import dev.clide.run.RunResult;
 import dev.clide.run.data.Comparison;
 import dev.clide.run.data.Element;
@@ -38,7 +39,23 @@ final class RunWords {
                 + (launch.offset().isEmpty() ? "" : ", offset " + Sizes.text(launch.offset()));
     }
 
-    static String timing(Timing timing) {
+    /** Its time, its rates, and what the compiler made. */
+    static List<String> performance(RunResult run) {
+        List<String> lines = new ArrayList<>();
+        if (run.results() != null) {
+            lines.add("time " + timing(run.results().timing()));
+        }
+        if (run.speed() != null) {
+            lines.addAll(SpeedWords.lines(run.speed()));
+        }
+        for (KernelFacts facts : run.compiled()) {
+            lines.add("compiled" + (run.compiled().size() > 1 ? " " + facts.kernel() : "") + ": "
+                    + String.join(", ", SpeedWords.resources(facts)));
+        }
+        return lines;
+    }
+
+    private static String timing(Timing timing) {
         String how = timing.warm()
                 ? "median of " + timing.samples() + ", least " + duration(timing.minNs()) + ", spread "
                         + duration(timing.spreadNs())

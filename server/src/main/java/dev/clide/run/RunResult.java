@@ -4,11 +4,13 @@ import dev.clide.check.CheckResult;
 import dev.clide.check.Finding;
 import dev.clide.driver.Build;
 import dev.clide.driver.Device;
+import dev.clide.driver.protocol.KernelFacts;
 import dev.clide.run.file.RunSpec;
 import dev.clide.run.plan.Launch;
 import dev.clide.run.plan.Outcome;
 import dev.clide.run.planning.Assumption;
 import dev.clide.run.planning.Planned;
+import dev.clide.run.speed.Speed;
 import dev.clide.status.ExitStatus;
 import java.nio.file.Path;
 import java.util.List;
@@ -23,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  * @param message why it did not pass, which the findings say too unless it was skipped
  * @param plan null if the run could not be planned
  * @param results null unless the steps ran to their end
+ * @param speed null unless it passed and was timed
+ * @param compiled what the compiler made of the kernels that it launches
  * @param written the files that it saved or recorded
  * @param subject names the worker that holds its outputs
  */
@@ -39,6 +43,8 @@ public record RunResult(
         List<CheckResult.Built> builds,
         @Nullable Planned plan,
         Outcome.@Nullable Results results,
+        @Nullable Speed speed,
+        List<KernelFacts> compiled,
         String printf,
         List<String> notes,
         List<Path> written,

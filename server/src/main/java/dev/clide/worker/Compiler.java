@@ -29,7 +29,10 @@ public final class Compiler {
     private Compiler() {}
 
     static BuildRequest.Reply answer(BuildRequest request, Exchange exchange) throws Failure, IOException {
-        Built built = build(exchange.session().context(), exchange.session().device(), request.program());
+        Session session = exchange.session();
+        Built built = request.describe()
+                ? Products.build(session.context(), session.device(), request.program())
+                : build(session.context(), session.device(), request.program());
         CL.clReleaseProgram(built.program());
         return built.result();
     }

@@ -38,10 +38,13 @@ import org.jspecify.annotations.Nullable;
 /** Carries out a plan: builds, fills, runs once for the outputs, checks them, and then repeats for the timing. */
 final class Execution {
     private static final int MAX_SAMPLES = 1000;
+    private static final int MIN_SAMPLES = 3;
     private static final long COLLECT_AFTER_BYTES = 16 << 20;
     private static final Programs PROGRAMS = new Programs();
     private static long uncollectedBytes;
+    private static boolean hasLaunched;
 
+    private final boolean afterOtherRuns = hasLaunched;
     private final Plan plan;
     private final Exchange exchange;
     private final Map<Launch, ReadyKernel> kernels = new HashMap<>();
@@ -50,7 +53,7 @@ final class Execution {
     private final Pipeline pipeline;
 
     static Outcome answer(Plan plan, Exchange exchange) throws Failure, IOException {
-        exchange.progress(Plan.Stage.BUILDING);
+        exchange.progress(new Plan.Progress(Plan.Stage.BUILDING, hasLaunched));
         PROGRAMS.trim();
         Programs.Site site = PROGRAMS.site(exchange.session(), plan.options().computeUnits());
         List<BuildRequest.Reply> builds = new ArrayList<>();
@@ -66,7 +69,9 @@ final class Execution {
         forgetLastRun(plan);
         try (Queue queue =
                 new Queue(site.context(), site.device(), plan.options().outOfOrder())) {
-            return new Outcome(builds, null, new Execution(plan, exchange, queue, programs).run());
+            Execution execution = new Execution(plan, exchange, queue, programs);
+            hasLaunched = true;
+            return new Outcome(builds, null, execution.run());
         } catch (Refused refused) {
             return new Outcome(builds, refused.refusal(), null);
         } finally {
@@ -125,13 +130,13 @@ final class Execution {
     }
 
     private void enter(Plan.Stage stage) throws IOException {
-        exchange.progress(stage);
+        exchange.progress(new Plan.Progress(stage, afterOtherRuns));
         exchange.restartDeadline();
     }
 
     private Outcome.Results run() throws Failure, IOException {
         long began = System.nanoTime();
-        pipeline.upload(true);
+        pipeline.upload();
         long uploadNs = System.nanoTime() - began;
         enter(Plan.Stage.RUNNING);
         EventLog log = pipeline.run(plan.steps());
@@ -139,11 +144,10 @@ final class Execution {
         enter(Plan.Stage.CHECKING);
         List<Overrun> overruns = pipeline.overruns();
         Map<Readback, Pipeline.Snapshot> snapshots = pipeline.reads();
-        began = System.nanoTime();
         for (Readback output : plan.outputs()) {
             snapshots.put(output, pipeline.download(output.memory()));
         }
-        long downloadNs = System.nanoTime() - began;
+        long downloadNs = pipeline.downloadNs();
         List<Output> outputs = new ArrayList<>();
         for (Map.Entry<Readback, Pipeline.Snapshot> entry : snapshots.entrySet()) {
             outputs.add(examine(entry.getKey(), entry.getValue()));
@@ -172,7 +176,7 @@ final class Execution {
 
     private @Nullable Data expected(Readback output) throws Failure {
         if (output.expected() instanceof Contents.Reference reference) {
-            pipeline.upload(true);
+            pipeline.restore();
             pipeline.run(
                     List.of(new Step(reference.launch().kernel(), List.of(), new Step.Kernel(reference.launch()))));
             return pipeline.download(output.memory()).data();
@@ -191,21 +195,22 @@ final class Execution {
     /** The launch that gave the outputs is the warm-up. Each repeat starts from the same inputs. */
     private Timing time(Timing once) throws Failure, IOException {
         long budget = plan.options().timingBudgetNs();
-        if (budget == 0 || once.medianNs() + once.uploadNs() > budget) {
+        if (budget == 0 || once.medianNs() > budget) {
             return once;
         }
         enter(Plan.Stage.TIMING);
+        pipeline.keepInputsOnDevice();
         long deadline = System.nanoTime() + budget;
         List<Long> samples = new ArrayList<>();
         Timing timing;
         do {
             exchange.restartDeadline();
-            pipeline.upload(samples.isEmpty());
+            pipeline.restore();
             samples.add(pipeline.run(plan.steps()).elapsedNs());
             timing = Timing.of(samples, true, once.uploadNs(), once.downloadNs());
         } while (!timing.isStable()
                 && samples.size() < MAX_SAMPLES
-                && deadline - System.nanoTime() > timing.medianNs());
+                && (samples.size() < MIN_SAMPLES || deadline - System.nanoTime() > timing.medianNs()));
         return timing;
     }
 }

@@ -1,11 +1,13 @@
 package dev.clide.worker;
 
 import com.google.gson.JsonElement;
+import dev.clide.driver.protocol.BinaryRequest;
 import dev.clide.driver.protocol.BuildRequest;
 import dev.clide.driver.protocol.ListRequest;
 import dev.clide.driver.protocol.Message;
 import dev.clide.driver.protocol.OpenRequest;
 import dev.clide.driver.protocol.Request;
+import dev.clide.run.plan.Peak;
 import dev.clide.run.plan.Plan;
 import dev.clide.run.view.OutputRead;
 import dev.clide.status.Failure;
@@ -22,7 +24,9 @@ final class Handlers {
         register(ListRequest.class, (request, exchange) -> Platforms.list());
         register(OpenRequest.class, (request, exchange) -> exchange.session().open(request));
         register(BuildRequest.class, Compiler::answer);
+        register(BinaryRequest.class, Products::binary);
         register(Plan.class, Execution::answer);
+        register(Peak.Measurement.class, (request, exchange) -> PeakMeter.measure(exchange.session()));
         register(OutputRead.class, (request, exchange) -> KeptOutputs.answer(request));
     }
 

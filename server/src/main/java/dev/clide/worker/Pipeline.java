@@ -12,6 +12,7 @@ import dev.clide.status.Failure;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,8 +35,10 @@ final class Pipeline {
     private final Map<Launch, ReadyKernel> kernels;
     private final List<DeviceMemory> allocated = new ArrayList<>();
     private final List<DeviceMemory> current = new ArrayList<>();
+    private final Map<Integer, DeviceMemory> inputsOnDevice = new HashMap<>();
     private final IdentityHashMap<Step.Action, Data> staged = new IdentityHashMap<>();
     private final Map<Readback, Snapshot> reads = new LinkedHashMap<>();
+    private long downloadNs;
 
     Pipeline(Queue queue, Plan plan, HostData host, Map<Launch, ReadyKernel> kernels) throws Failure {
         this.queue = queue;
@@ -75,22 +78,56 @@ final class Pipeline {
         return memory.image() == null && size <= MAX_FILL_PATTERN && Integer.bitCount(size) == 1;
     }
 
-    /** Puts the inputs on the device: all of them, or those that a step may have changed. */
-    void upload(boolean all) throws Failure {
+    void upload() throws Failure {
+        List<cl_event> events = new ArrayList<>();
+        for (int index = 0; index < allocated.size(); index++) {
+            events.addAll(allocated.get(index).write(host.input(index), List.of()));
+        }
+        queue.finish(events);
+    }
+
+    /** Gives the memories that a step may have changed their first contents and their first names. */
+    void restore() throws Failure {
         Collections.copy(current, allocated);
         List<cl_event> events = new ArrayList<>();
         for (int index = 0; index < allocated.size(); index++) {
-            if (all || plan.memories().get(index).written()) {
+            DeviceMemory kept = inputsOnDevice.get(index);
+            if (kept != null) {
+                events.add(kept.copyTo(allocated.get(index), List.of()));
+            } else if (plan.memories().get(index).written()) {
                 events.addAll(allocated.get(index).write(host.input(index), List.of()));
             }
         }
         queue.finish(events);
     }
 
+    /** Where there is room to spare, restoring is then a copy on the device, which leaves it no time to idle. */
+    void keepInputsOnDevice() throws Failure {
+        long bytes = plan.memories().stream().mapToLong(Memory::bytes).sum();
+        if (bytes > Queries.ofDevice(queue.device(), CL.CL_DEVICE_GLOBAL_MEM_SIZE) / 4) {
+            return;
+        }
+        for (int index = 0; index < allocated.size(); index++) {
+            Memory memory = plan.memories().get(index);
+            if (memory.written() && memory.image() == null) {
+                DeviceBuffer kept = new DeviceBuffer(queue, memory, index, false);
+                queue.finish(kept.write(host.input(index), List.of()));
+                inputsOnDevice.put(index, kept);
+            }
+        }
+    }
+
     Snapshot download(int memory) throws Failure {
         Data data = host.blank(memory);
+        long began = System.nanoTime();
         queue.finish(current.get(memory).read(data, List.of()));
+        downloadNs += System.nanoTime() - began;
         return new Snapshot(data, allocated.indexOf(current.get(memory)));
+    }
+
+    /** The time spent in all downloads so far. */
+    long downloadNs() {
+        return downloadNs;
     }
 
     /** What the read steps got, the last time that each ran. */

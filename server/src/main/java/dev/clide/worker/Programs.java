@@ -57,7 +57,7 @@ final class Programs {
         Key key = new Key(site, text);
         Compiler.Built program = built.get(key);
         if (program == null) {
-            program = Compiler.build(site.context(), site.device(), text.withOptions("-cl-kernel-arg-info"));
+            program = Products.build(site.context(), site.device(), text.withOptions("-cl-kernel-arg-info"));
             built.put(key, program);
         }
         return program;

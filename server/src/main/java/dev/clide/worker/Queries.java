@@ -4,6 +4,7 @@ import org.jocl.CL;
 import org.jocl.Pointer;
 import org.jocl.Sizeof;
 import org.jocl.cl_device_id;
+import org.jocl.cl_kernel;
 
 /** Asks a driver for one number. */
 final class Queries {
@@ -17,6 +18,12 @@ final class Queries {
     static long number(int bytes, Query query) {
         long[] value = new long[1];
         return query.ask(bytes, Pointer.to(value)) == CL.CL_SUCCESS ? value[0] : 0;
+    }
+
+    static long ofKernel(cl_kernel kernel, cl_device_id device, int property) {
+        return number(
+                Sizeof.cl_ulong,
+                (size, value) -> CL.clGetKernelWorkGroupInfo(kernel, device, property, size, value, null));
     }
 
     static long ofDevice(cl_device_id device, int property) {

@@ -26,7 +26,7 @@ final class ReadyKernel {
         this.queue = queue;
         this.launch = launch;
         int[] status = new int[1];
-        cl_kernel created = CL.clCreateKernel(program, launch.kernel(), status);
+        cl_kernel created = create(program, launch.kernel(), status);
         if (status[0] != CL.CL_SUCCESS) {
             throw new Refused(
                     ExitStatus.KERNEL,
@@ -40,6 +40,12 @@ final class ReadyKernel {
         for (int index = 0; index < launch.arguments().size(); index++) {
             check(index, setFixed(index, launch.arguments().get(index).value()));
         }
+    }
+
+    /** PoCL's own headers rename a kernel that is spelled like a built-in, such as {@code step}. */
+    private static cl_kernel create(cl_program program, String name, int[] status) {
+        cl_kernel created = CL.clCreateKernel(program, name, status);
+        return status[0] == CL.CL_INVALID_KERNEL_NAME ? CL.clCreateKernel(program, "_cl_" + name, status) : created;
     }
 
     /** Before any local argument is set, the driver reports the kernel's own local arrays alone. */
@@ -73,9 +79,7 @@ final class ReadyKernel {
     }
 
     private long info(int property) {
-        return Queries.number(
-                Sizeof.cl_ulong,
-                (size, value) -> CL.clGetKernelWorkGroupInfo(kernel, queue.device(), property, size, value, null));
+        return Queries.ofKernel(kernel, queue.device(), property);
     }
 
     // The replacement for clCreateSampler is missing from OpenCL 1.2 drivers.

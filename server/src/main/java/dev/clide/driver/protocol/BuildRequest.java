@@ -1,9 +1,23 @@
 package dev.clide.driver.protocol;
 
-/** Builds a program for its log, and runs nothing. */
-public record BuildRequest(ProgramText program) implements Request<BuildRequest.Reply> {
+import java.util.List;
+
+/**
+ * Builds a program for its log, and runs nothing.
+ *
+ * @param describe whether to say what the compiler made of each kernel
+ */
+public record BuildRequest(ProgramText program, boolean describe) implements Request<BuildRequest.Reply> {
+    public BuildRequest(ProgramText program) {
+        this(program, false);
+    }
+
     /** @param status what {@code clBuildProgram} returned */
-    public record Reply(int status, String log, long nanos) {}
+    public record Reply(int status, String log, long nanos, List<KernelFacts> kernels) {
+        public Reply(int status, String log, long nanos) {
+            this(status, log, nanos, List.of());
+        }
+    }
 
     @Override
     public Class<Reply> replyType() {

@@ -29,6 +29,9 @@ import org.apache.commons.csv.CSVRecord;
 final class Csv implements DataFile.Format {
     private static final Pattern NUMERIC_ROW = Pattern.compile(
             "(?i)[\\s\"]*[-+\u2212]?(?:[.,]?\\d[-+\\d.,a-fx]*|nan|inf|infinity)\"?(?:[;,\\t].*|[\\s\"]*|\\s+[-+\u2212.\\dni].*)");
+    private static final Pattern COMMENT = Pattern.compile("#(?![A-Z/0]+[!?]|N/A).*");
+    private static final Pattern NO_VALUE = Pattern.compile("(?i)#.*|n/?a|null|none|\"\"");
+    private static final Pattern NUMBERS_AFTER_A_CELL = Pattern.compile("[^,;\\t]*(?:[,;\\t] *[-+.]?\\d[-+.eE\\d]*)+");
     private static final Pattern INTEGER = Pattern.compile("[-+]?\\d{1,20}");
     private static final Pattern REAL = Pattern.compile("[-+]?(?:\\d+\\.?\\d*|\\.\\d+)(?:e[-+]?\\d+)?");
     private static final Pattern HEX = Pattern.compile("-?0x[\\da-f]+");
@@ -64,11 +67,9 @@ final class Csv implements DataFile.Format {
         try (BufferedReader reader = new BufferedReader(new InputStreamReader(Files.newInputStream(path), UTF_8))) {
             long skipped = skipHeadings(reader);
             char separator = separator(reader);
-            CSVFormat format = CSVFormat.DEFAULT
-                    .builder()
-                    .setDelimiter(separator)
-                    .setCommentMarker('#')
-                    .get();
+            CSVFormat format =
+                    CSVFormat.DEFAULT.builder().setDelimiter(separator).get();
+
             long columns = 0;
             long rows = 0;
             try (CSVParser parser = format.parse(reader)) {
@@ -114,11 +115,15 @@ final class Csv implements DataFile.Format {
             if (line == null) {
                 throw new BadValue("has no row that starts with a number");
             }
-            boolean cellsAfterEmptyOne = line.matches("(?:\"\")?[,;\\t].*[^\\s,;\"].*");
-            if (cellsAfterEmptyOne
-                    || (!line.startsWith("#") && line.matches("[^,;\\t]*(?:[,;\\t] *[-+.]?\\d[-+.e\\d]*)+"))) {
-                throw new BadValue("line " + (lines + 1) + " does not start with a number, and is not a plain heading"
-                        + "\nleave out row labels; in pandas, pass `index=False`");
+            String first = line.split("[,;\\t]", 2)[0];
+            boolean cellsAfterEmptyOne = first.isEmpty() && line.matches(".*[^\\s,;\"].*");
+            if (!COMMENT.matcher(line).matches()
+                    && (cellsAfterEmptyOne
+                            || NO_VALUE.matcher(first).matches()
+                            || NUMBERS_AFTER_A_CELL.matcher(line).matches())) {
+                throw new BadValue("line " + (lines + 1) + ", value 1: "
+                        + (first.isEmpty() ? "the cell is empty" : "`" + first + "` is not a number")
+                        + "\nwrite nan for a missing value, and leave out row labels (in pandas, `index=False`)");
             }
         }
     }
@@ -145,7 +150,14 @@ final class Csv implements DataFile.Format {
     }
 
     private static List<String> cells(CSVRecord record, char separator) {
+        if (COMMENT.matcher(record.get(0)).matches()) {
+            return List.of();
+        }
         List<String> cells = new ArrayList<>(record.toList());
+        if (cells.equals(List.of(""))) {
+            // Empty lines never get here, so this is a quoted nothing: how pandas writes a NaN in a lone column.
+            return cells;
+        }
         cells.replaceAll(cell -> cell.replace('\u00A0', ' ').strip());
         if (separator == ' ') {
             cells.removeIf(String::isEmpty);

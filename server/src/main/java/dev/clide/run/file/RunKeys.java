@@ -96,6 +96,10 @@ public enum RunKeys {
                                                 "Named buffers and images, which parameters and steps can share."),
                                         STEPS,
                                         key("out_of_order", "Whether steps wait only for those that they name."),
+                                        key("operations", "How many arithmetic operations the run does, for its rate."),
+                                        key(
+                                                "bytes",
+                                                "How many bytes it moves, where its buffers' sizes would mislead."),
                                         key("compute_units", "Run on a sub-device with this many compute units.")),
                                 SETTINGS));
             case STEP -> join(join(stepKeys(), LAUNCH), join(CONTENTS, OUTPUT));

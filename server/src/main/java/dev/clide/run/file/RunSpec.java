@@ -40,6 +40,11 @@ public record RunSpec(
         return new RunSpec(name, file, source, settings, vars, requires, changed);
     }
 
+    /** Lays more settings over the run's own. */
+    public RunSpec withSettings(BuildSettings more) {
+        return new RunSpec(name, file, source, settings.then(more), vars, requires, table);
+    }
+
     public RunSpec with(String key, Value value) {
         return with(table.with(key, value));
     }

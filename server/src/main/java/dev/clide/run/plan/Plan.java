@@ -30,12 +30,21 @@ public record Plan(
 
     /** What a worker is busy with. It says so as it goes, so that a crash is blamed on the right thing. */
     public enum Stage {
-        BUILDING,
-        PREPARING,
-        RUNNING,
-        CHECKING,
-        TIMING
+        BUILDING("building"),
+        PREPARING("making the inputs"),
+        RUNNING("running"),
+        CHECKING("checking the outputs"),
+        TIMING("timing");
+
+        public final String doing;
+
+        Stage(String doing) {
+            this.doing = doing;
+        }
     }
+
+    /** @param afterOtherRuns whether this worker has launched kernels for an earlier plan */
+    public record Progress(Stage stage, boolean afterOtherRuns) {}
 
     @Override
     public Class<Outcome> replyType() {

@@ -19,8 +19,8 @@ public record Timing(
         return new Timing(median, sorted[0], spread, sorted.length, warm, uploadNs, downloadNs);
     }
 
-    /** Whether there are enough samples for the median's standard error to be under about half a percent. */
+    /** Whether there are enough samples for the median's standard error to be under half a percent or a microsecond. */
     public boolean isStable() {
-        return samples >= 10 && (double) spreadNs / Math.sqrt(samples) <= 0.005 * (double) medianNs;
+        return samples >= 10 && (double) spreadNs / Math.sqrt(samples) <= Math.max(1000, 0.005 * (double) medianNs);
     }
 }

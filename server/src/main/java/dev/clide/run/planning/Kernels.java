@@ -3,12 +3,23 @@ package dev.clide.run.planning;
 import dev.clide.toml.Table;
 import dev.clide.toml.Value;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 
 /** Finds the kernel that a launch names. */
 public final class Kernels {
     private Kernels() {}
+
+    /** The tables of the kernel steps in a run or a step, at any depth. */
+    public static List<Table> launchesIn(Table holder) {
+        List<Table> found = new ArrayList<>();
+        for (Value value : holder.require("step").asList()) {
+            Table step = value.asTable();
+            found.addAll(step.has("kernel") ? List.of(step) : step.has("step") ? launchesIn(step) : List.of());
+        }
+        return found;
+    }
 
     /** {@code sources} gives a file's kernels, and throws a {@code BadValue} for one that cannot be read. */
     public static Signature find(Table launch, Path source, Function<Path, List<Signature>> sources) {

@@ -16,10 +16,9 @@ import dev.clide.toml.Value;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +29,7 @@ final class Outputs {
     private final Memories memories;
     private final Launches launches;
     private final Ledger ledger;
-    private final Set<Path> saved = new HashSet<>();
+    final Map<Path, Span> files = new LinkedHashMap<>();
     final List<Launch> references = new ArrayList<>();
     final Map<String, Span> expectations = new HashMap<>();
     final List<Planned.Site> sites = new ArrayList<>();
@@ -58,22 +57,26 @@ final class Outputs {
         if (expect != null) {
             expectations.put(name, expect.span());
         }
-        List<String> files = new ArrayList<>();
+        List<String> targets = new ArrayList<>();
         if (table.has("save")) {
             Value save = table.require("save");
-            if (!saved.add(writable(save, memory))) {
+            if (files.put(writable(save, memory), save.span()) != null) {
                 throw save.invalid("another output is saved to " + save.asText() + " too");
             }
-            files.add(save.asPath().toString());
+            targets.add(save.asPath().toString());
         }
         if (setting.recording() && expected == null) {
             Planned.Site site = new Planned.Site(name, written, expect, recordingFile(name, memory, expect));
             sites.add(site);
-            if (site.file() != null && !files.contains(site.file().toString())) {
-                files.add(site.file().toString());
+            if (site.file() != null && !targets.contains(site.file().toString())) {
+                if (files.put(site.file(), (expect == null ? written : expect).span()) != null) {
+                    throw written.invalid(
+                            "another output is saved to " + site.file().getFileName() + " too");
+                }
+                targets.add(site.file().toString());
             }
         }
-        return new Readback(name, index, expected, tolerance(table.table("tolerance"), scope), files);
+        return new Readback(name, index, expected, tolerance(table.table("tolerance"), scope), targets);
     }
 
     private static Path writable(Value name, Memory memory) {
@@ -151,8 +154,18 @@ final class Outputs {
                     || !launches.kernel(inherit(table, checked, "source"))
                             .requiredSize()
                             .isEmpty();
-            table = inherit(table, checked, "global", "offset", "task");
-            table = ownGroups ? table : inherit(table, checked, "local", "round_up");
+            table = inherit(table, checked, "global", "offset", "task", "round_up");
+            List<Long> local = checked.launch().local();
+            if (!ownGroups && !local.isEmpty() && !table.flag("task")) {
+                // The checked launch may have its local size from an attribute, and not from a key.
+                table = table.with(
+                        "local",
+                        new Value.Array(
+                                given.span(),
+                                local.stream()
+                                        .<Value>map(extent -> new Value.Whole(given.span(), extent))
+                                        .toList()));
+            }
         }
         Launches.Bound reference = launches.bind(checked == null ? table : inherit(table, checked, "source"), checked);
         boolean writesIt = reference.kernel().parameters().stream().anyMatch(parameter -> {

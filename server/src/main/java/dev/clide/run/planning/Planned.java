@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param sources the files to build, by program index
  * @param launches those of the steps, and then those of reference kernels
  * @param places what the plan's place numbers stand for
+ * @param outputFiles where each file that it may write is named
  * @param expectations where each output's expectation is written, by output
  * @param sites the outputs to record
  */
@@ -35,9 +36,15 @@ public record Planned(
         int computeUnits,
         List<Span> places,
         Map<String, Path> inputFiles,
+        Map<Path, Span> outputFiles,
         Map<String, Span> expectations,
         List<Site> sites,
+        Work work,
         List<String> notes) {
+
+    /** What a run says that it does. */
+    public record Work(@Nullable Double bytes, @Nullable Double operations) {}
+
     /**
      * Where an output's expectation is, or would go.
      *

@@ -29,11 +29,15 @@ public final class Planner {
     private final Outputs outputs;
     private final List<Readback> readbacks = new ArrayList<>();
 
+    /** The vars, and once a single launch is bound, its arguments. */
+    private Scope names;
+
     private Planner(Setting setting, Ledger ledger) {
         this.setting = setting;
         this.ledger = ledger;
         run = setting.spec().table();
         vars = Scope.of(setting.build(), setting.spec().vars());
+        names = vars;
         memories = new Memories(ledger);
         launches = new Launches(setting, vars, memories, ledger);
         outputs = new Outputs(setting, vars, memories, launches, ledger);
@@ -52,7 +56,7 @@ public final class Planner {
 
     private Planned plan() {
         boolean pipeline = setting.spec().isPipeline();
-        declareBuffers(pipeline ? Steps.launchesIn(run) : List.of(run));
+        declareBuffers(pipeline ? Kernels.launchesIn(run) : List.of(run));
         List<Launch> planned = new ArrayList<>();
         List<Step> steps = pipeline ? pipeline(planned) : single(planned);
         ledger.settle();
@@ -68,13 +72,27 @@ public final class Planner {
                 units == null ? 0 : (int) Math.min(vars.count(units, 1, "`compute_units`"), Integer.MAX_VALUE),
                 ledger.places,
                 ledger.inputFiles,
+                outputs.files,
                 outputs.expectations,
                 outputs.sites,
+                new Planned.Work(amount("bytes"), amount("operations")),
                 ledger.notes);
         if (setting.device() != null) {
             Limits.check(result, run, setting.device());
         }
         return result;
+    }
+
+    private @Nullable Double amount(String key) {
+        Value value = run.get(key);
+        if (value == null) {
+            return null;
+        }
+        double amount = names.number(value).toDouble();
+        if (!(amount > 0) || Double.isInfinite(amount)) {
+            throw value.invalid("`" + key + "` must be a number above 0");
+        }
+        return amount;
     }
 
     private void declareBuffers(List<Table> launchTables) {
@@ -103,6 +121,7 @@ public final class Planner {
     private List<Step> single(List<Launch> planned) {
         Launches.Bound bound = launches.bind(run, null);
         planned.add(bound.launch());
+        names = bound.values().under(vars);
         Set<Integer> covered = new HashSet<>();
         for (Parameter parameter : bound.kernel().parameters()) {
             Integer memory = bound.memories().get(parameter.name());

@@ -36,16 +36,6 @@ final class Steps {
         this.ledger = ledger;
     }
 
-    /** The tables of the kernel steps in a run or a step, at any depth. */
-    static List<Table> launchesIn(Table holder) {
-        List<Table> found = new ArrayList<>();
-        for (Value value : holder.require("step").asList()) {
-            Table step = value.asTable();
-            found.addAll(step.has("kernel") ? List.of(step) : step.has("step") ? launchesIn(step) : List.of());
-        }
-        return found;
-    }
-
     List<Step> plan(Value list) {
         if (list.asList().isEmpty()) {
             throw list.invalid("the list of steps is empty");

@@ -12,7 +12,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class DataTest {
-    static Data of(String type, long length, String formula) {
+    static Data filled(String type, long length, String formula) {
         Data data = Data.allocate(Element.named(type), length);
         Fills.formula(data, Expression.formula(formula, Map.of(), Map.of()));
         return data;
@@ -70,7 +70,7 @@ class DataTest {
             half | 70000 | too large for half
             """)
     void nothingIsTruncated(String type, String formula, String message) {
-        assertThatThrownBy(() -> of(type, 300, formula)).hasMessageContaining(message);
+        assertThatThrownBy(() -> filled(type, 300, formula)).hasMessageContaining(message);
     }
 
     @ParameterizedTest
@@ -93,15 +93,15 @@ class DataTest {
             """)
     void comparesWithinAnyGivenTolerance(
             String type, String actual, String expected, double abs, double rel, long ulp, boolean passes) {
-        assertThat(Comparison.of(of(type, 1, actual), of(type, 1, expected), new Tolerance(abs, rel, ulp))
+        assertThat(Comparison.of(filled(type, 1, actual), filled(type, 1, expected), new Tolerance(abs, rel, ulp))
                         .passed())
                 .isEqualTo(passes);
     }
 
     @Test
     void findsTheFirstAndWorstMismatchAcrossBlocks() {
-        Data actual = of("float", 900_000, "i == 300000 ? 1 : i == 800000 ? -5 : i == 899999 ? 2 : 0");
-        Data zeros = of("float", 900_000, "0");
+        Data actual = filled("float", 900_000, "i == 300000 ? 1 : i == 800000 ? -5 : i == 899999 ? 2 : 0");
+        Data zeros = filled("float", 900_000, "0");
         Comparison comparison = Comparison.of(actual, zeros, Tolerance.EXACT);
         assertThat(comparison.mismatches()).isEqualTo(3);
         assertThat(comparison.first().lane()).isEqualTo(300_000);
@@ -112,10 +112,10 @@ class DataTest {
 
     @Test
     void statisticsLeaveNansOutAndKeepAllOfAUlong() {
-        Data floats = of("float", 4, "i == 1 ? nan : i");
+        Data floats = filled("float", 4, "i == 1 ? nan : i");
         assertThat(Statistics.of(floats, floats).nans()).isEqualTo(1);
         assertThat(Statistics.of(floats, floats).mean()).isEqualTo(Num.of(5.0 / 3));
-        Data longs = of("ulong", 2, "i == 0 ? ULONG_MAX : 1u");
+        Data longs = filled("ulong", 2, "i == 0 ? ULONG_MAX : 1u");
         assertThat(Statistics.of(longs, longs).max()).hasToString("18446744073709551615");
         assertThat(text(longs)).isEqualTo("[\"18446744073709551615\",\"1\"]");
     }

@@ -1,0 +1,106 @@
+package dev.clide.cli;
+
+import dev.clide.run.file.Overrides;
+import dev.clide.status.Failure;
+import dev.clide.toml.TomlText;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flags that describe a launch, or change that of a run file. */
+final class LaunchFlags {
+    @Option(names = "--kernel", paramLabel = "NAME", description = "The kernel, or in a run file that kernel's runs.")
+    @Nullable
+    String kernel;
+
+    @Option(names = "--run", paramLabel = "NAME", description = "One run of a run file.")
+    @Nullable
+    String run;
+
+    @Option(names = "--global", paramLabel = "X[,Y[,Z]]", description = "The number of work-items.")
+    @Nullable
+    String global;
+
+    @Option(names = "--local", paramLabel = "X[,Y[,Z]]", description = "The size of a work-group.")
+    @Nullable
+    String local;
+
+    @Option(names = "--offset", paramLabel = "X[,Y[,Z]]", description = "The first global id.")
+    @Nullable
+    String offset;
+
+    @Option(names = "--round-up", description = "Round the global size up to a multiple of the local size.")
+    boolean roundUp;
+
+    @Option(names = "--task", description = "Run a single work-item.")
+    boolean task;
+
+    @Option(names = "--compute-units", paramLabel = "N", description = "Run on a sub-device of this size.")
+    @Nullable
+    String computeUnits;
+
+    @Option(
+            names = "--arg",
+            paramLabel = "NAME=VALUE",
+            description = "An argument, by name or index. VALUE is TOML as in a run file, or @FILE. Repeatable.")
+    List<String> arguments = new ArrayList<>();
+
+    Overrides overrides() throws Failure {
+        Map<String, String> keys = new LinkedHashMap<>();
+        putSizes(keys, "global", global);
+        putSizes(keys, "local", local);
+        putSizes(keys, "offset", offset);
+        if (roundUp) {
+            keys.put("round_up", "true");
+        }
+        if (task) {
+            keys.put("task", "true");
+        }
+        if (computeUnits != null) {
+            keys.put("compute_units", number(computeUnits));
+        }
+        Map<String, String> values = new LinkedHashMap<>();
+        for (String argument : arguments) {
+            String[] parts = argument.split("=", 2);
+            if (parts.length < 2 || parts[0].isBlank() || parts[1].isBlank()) {
+                throw Failure.request("`--arg " + argument + "` is not NAME=VALUE\nwrite it as in --arg n=1024");
+            }
+            if (values.put(parts[0].strip(), toml(parts[1].strip())) != null) {
+                throw Failure.request("`--arg " + parts[0].strip() + "` is given twice");
+            }
+        }
+        return new Overrides(run, kernel, keys, values, "<command line>");
+    }
+
+    /** A shell eats the quotes of {@code x="null"} and {@code n="w * h"}, so what can only be a string becomes one. */
+    private static String toml(String value) {
+        if (value.startsWith("@")) {
+            return "{ file = " + TomlText.quote(value.substring(1)) + " }";
+        }
+        boolean asTyped = value.matches("(?s)[\\[{\"'].*|true|false|[-+]?(inf|nan)")
+                || value.matches("[-+]?(0|[1-9][\\d_]{0,17})(\\.\\d+)?([eE][-+]?\\d+)?");
+        return asTyped ? value : TomlText.quote(value);
+    }
+
+    private static void putSizes(Map<String, String> keys, String key, @Nullable String sizes) {
+        if (sizes != null) {
+            String separator = sizes.matches("[1-9]\\d*(x\\d+)+") ? "x" : ",";
+            keys.put(
+                    key,
+                    sizes.startsWith("[")
+                            ? sizes
+                            : Arrays.stream(sizes.split(separator, -1))
+                                    .map(LaunchFlags::number)
+                                    .collect(Collectors.joining(", ", "[", "]")));
+        }
+    }
+
+    private static String number(String text) {
+        return text.strip().matches("0|-?[1-9][\\d_]{0,17}") ? text.strip() : TomlText.quote(text.strip());
+    }
+}

@@ -1,0 +1,66 @@
+package dev.clide.cli;
+
+import dev.clide.report.Json;
+import dev.clide.report.RunJson;
+import dev.clide.report.RunText;
+import dev.clide.run.RunOptions;
+import dev.clide.run.RunReport;
+import dev.clide.run.Selection;
+import dev.clide.status.ExitStatus;
+import dev.clide.status.Failure;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "run", description = "Run a kernel of a source file, or the runs of a run file.")
+final class RunCommand extends Subcommand {
+    @Parameters(paramLabel = "FILE", description = "A source file or a run file.")
+    Path file = Path.of("");
+
+    @Mixin
+    LaunchFlags launch = new LaunchFlags();
+
+    @Option(
+            names = "--time",
+            paramLabel = "SECONDS",
+            description = "The most time to spend on repeats for timing. The default is 0.5, and 0 launches once.")
+    @Nullable
+    String time;
+
+    @Option(names = "--measure-peak", description = "Measure the device's peak again.")
+    boolean measurePeak;
+
+    @Mixin
+    RunFlags flags = new RunFlags();
+
+    @Mixin
+    FormatFlag format = new FormatFlag();
+
+    @Override
+    ExitStatus run(Terminal terminal) throws Failure, InterruptedException {
+        boolean json = format.json();
+        RunText text = new RunText(terminal.style());
+        RunOptions options = flags.options().withTiming(timing()).with(RunOptions.Duty.MEASURE_PEAK, measurePeak);
+        Selection selection = Selection.of(file, launch.overrides(), flags.files);
+        terminal.print(json ? "" : text.problems(selection.problems()));
+        RunReport report = flags.run(
+                selection,
+                options,
+                terminal,
+                (result, severalDevices) -> terminal.print(json ? "" : text.full(result)));
+        terminal.print(json ? Json.print(RunJson.of(report)) : report.runs().size() > 1 ? text.summary(report) : "");
+        report.unplacedErrors().forEach(terminal::complain);
+        return report.status();
+    }
+
+    private Duration timing() throws Failure {
+        if (time != null && !time.matches("[0-9]{0,6}\\.?[0-9]{1,6}")) {
+            throw Failure.request("`--time " + time + "` is not a number of seconds");
+        }
+        return time == null ? RunOptions.DEFAULT.timing() : Duration.ofNanos((long) (Double.parseDouble(time) * 1e9));
+    }
+}

@@ -1,0 +1,87 @@
+package dev.clide.cli;
+
+import dev.clide.driver.Device;
+import dev.clide.driver.Drivers;
+import dev.clide.run.RunOptions;
+import dev.clide.run.RunReport;
+import dev.clide.run.RunResult;
+import dev.clide.run.Runner;
+import dev.clide.run.Selection;
+import dev.clide.run.Sources;
+import dev.clide.source.FileView;
+import dev.clide.status.Failure;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The flags that every command that runs kernels has, and the running itself. */
+final class RunFlags {
+    final FileView files = new FileView();
+
+    @Mixin
+    DeviceFlags devices = new DeviceFlags();
+
+    @Mixin
+    BuildFlags build = new BuildFlags();
+
+    @Option(
+            names = "--configuration",
+            paramLabel = "NAME",
+            description = "A configuration of clide.toml. The default is its first.")
+    @Nullable
+    String configuration;
+
+    @Option(
+            names = "--allow-write",
+            paramLabel = "DIR",
+            description = "Let run files save under this folder, outside their project. Repeatable.")
+    List<Path> writable = new ArrayList<>();
+
+    RunOptions options() throws Failure {
+        return RunOptions.DEFAULT
+                .withTimeout(devices.timeout())
+                .withWritable(writable.stream().map(Path::toAbsolutePath).toList())
+                .with(RunOptions.Duty.SHARE_WORKER, true);
+    }
+
+    Sources sources() throws Failure {
+        return new Sources(files, build.settings(), configuration);
+    }
+
+    /** {@code show} gets each result as it comes, and whether there are several devices. */
+    RunReport run(Selection selection, RunOptions options, Terminal terminal, BiConsumer<RunResult, Boolean> show)
+            throws Failure, InterruptedException {
+        Sources sources = sources();
+        if (selection.runs().isEmpty()) {
+            return new RunReport(List.of(), selection.problems(), selection.failures());
+        }
+        try (Drivers drivers = Drivers.forCommand(System.getenv())) {
+            List<Device> chosen = drivers.select(devices.selectors);
+            drivers.problems().forEach(terminal::warn);
+            if (options.has(RunOptions.Duty.RECORD) && chosen.size() > 1) {
+                throw Failure.request(
+                        "`--record` takes its outputs from one device, and " + chosen.size() + " are chosen");
+            }
+            int total = selection.runs().size() * chosen.size();
+            Runner.Listener listener = new Runner.Listener() {
+                private int done;
+
+                @Override
+                public void stage(String run, String doing) {
+                    terminal.progress((total > 1 ? "[" + done + "/" + total + "] " : "") + run + ": " + doing);
+                }
+
+                @Override
+                public void finished(RunResult result) {
+                    done++;
+                    show.accept(result, chosen.size() > 1);
+                }
+            };
+            return new Runner(drivers, sources, options, listener).run(selection, chosen);
+        }
+    }
+}

@@ -1,0 +1,75 @@
+package dev.clide.cli;
+
+import dev.clide.report.GitHub;
+import dev.clide.report.Json;
+import dev.clide.report.RunJUnit;
+import dev.clide.report.RunJson;
+import dev.clide.report.RunText;
+import dev.clide.report.Sarif;
+import dev.clide.report.Style;
+import dev.clide.run.RunOptions;
+import dev.clide.run.RunReport;
+import dev.clide.run.Selection;
+import dev.clide.status.ExitStatus;
+import dev.clide.status.Failure;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "test", description = "Run every *.run.toml and check its expectations.")
+final class TestCommand extends Subcommand {
+    @Parameters(paramLabel = "PATH", description = "Run files or folders. The default is this folder.")
+    List<Path> paths = new ArrayList<>();
+
+    @Option(names = "--run", paramLabel = "TEXT", description = "Only the runs whose names contain this text.")
+    String namePart = "";
+
+    @Option(names = "--record", description = "Make the outputs the expected ones.")
+    boolean record;
+
+    @Mixin
+    RunFlags flags = new RunFlags();
+
+    @Mixin
+    ReportFlags report = new ReportFlags();
+
+    @Override
+    ExitStatus run(Terminal terminal) throws Failure, InterruptedException {
+        report.validate();
+        boolean live = report.output != null || report.format() == Format.TEXT;
+        RunText text = new RunText(terminal.style());
+        RunOptions options = flags.options().withTiming(Duration.ZERO).with(RunOptions.Duty.RECORD, record);
+        Selection selection = Selection.ofTests(paths.isEmpty() ? List.of(Path.of(".")) : paths, namePart, flags.files);
+        terminal.print(live ? text.problems(selection.problems()) : "");
+        RunReport result = flags.run(
+                selection,
+                options,
+                terminal,
+                (run, severalDevices) -> terminal.print(live ? text.brief(run, severalDevices) : ""));
+        if (!live) {
+            terminal.print(render(result));
+        } else if (report.output != null) {
+            ReportFlags.write(report.output, render(result));
+        }
+        result.unplacedErrors().forEach(terminal::complain);
+        if (!result.runs().isEmpty()) {
+            terminal.log(new RunText(terminal.logStyle()).summary(result).stripTrailing());
+        }
+        return result.status();
+    }
+
+    private String render(RunReport result) throws Failure {
+        return switch (report.format()) {
+            case TEXT -> new RunText(Style.PLAIN).brief(result);
+            case JSON -> Json.print(RunJson.of(result));
+            case SARIF -> Sarif.of(result.findings(), result.unplacedErrors());
+            case GITHUB -> GitHub.of(result.findings(), result.unplacedErrors());
+            case JUNIT -> RunJUnit.of(result);
+        };
+    }
+}

@@ -1,0 +1,56 @@
+package dev.clide.driver;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.clide.driver.protocol.BinaryRequest;
+import dev.clide.driver.protocol.BuildRequest;
+import dev.clide.source.Diagnostic;
+import dev.clide.status.ExitStatus;
+import dev.clide.status.Failure;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** A program as its driver hands it back. */
+public final class Binary {
+    private final byte[] bytes;
+
+    Binary(byte[] bytes) {
+        this.bytes = bytes;
+    }
+
+    /** Throws if the program does not build. */
+    public static Binary of(Drivers drivers, Device device, Program program, Duration timeout)
+            throws Failure, IOException, InterruptedException {
+        try (Reply<BuildRequest.Reply> reply =
+                drivers.call(device, new BinaryRequest(program.text()), Call.toBuild(timeout))) {
+            Path file = reply.attachments().get(BinaryRequest.ATTACHMENT);
+            if (file == null) {
+                throw new Failure(
+                        ExitStatus.KERNEL,
+                        program.main().name() + " does not build, so it has no binary"
+                                + Build.of(program, reply.value()).diagnostics().stream()
+                                        .filter(Diagnostic::isError)
+                                        .findFirst()
+                                        .map(error -> "\n" + error)
+                                        .orElse(""));
+            }
+            return new Binary(Files.readAllBytes(file));
+        } catch (WorkerLost lost) {
+            throw new Failure(lost.status(), "the compiler " + lost.getMessage());
+        }
+    }
+
+    /** NVIDIA's binaries are PTX text, with a NUL at the end. Null for any other. */
+    public @Nullable String ptx() {
+        String text = new String(bytes, UTF_8).replaceFirst("\0+$", "");
+        return text.indexOf('\0') < 0 && text.contains("\n.target ") ? text : null;
+    }
+
+    public void saveAs(Path file) throws IOException {
+        Files.createDirectories(file.resolveSibling(""));
+        Files.write(file, bytes);
+    }
+}

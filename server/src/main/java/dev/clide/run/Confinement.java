@@ -1,0 +1,68 @@
+package dev.clide.run;
+
+import dev.clide.project.Project;
+import dev.clide.source.FileView;
+import dev.clide.source.SourceFile;
+import dev.clide.source.Span;
+import dev.clide.status.Failure;
+import dev.clide.toml.Invalid;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Keeps what a run file writes inside its project, since the file may be a stranger's. Flags may name any place. */
+final class Confinement {
+    private Confinement() {}
+
+    /** Throws {@link Invalid} for the first target that lies, or leads by a link, anywhere else. */
+    static void check(SourceFile runFile, Map<Path, Span> targets, List<Path> allowed, FileView files) {
+        SourceFile settings = Project.of(runFile.path(), files).file();
+        boolean inProject = settings != null && settings.path().endsWith(Project.FILE_NAME);
+        Path project =
+                (settings != null && inProject ? settings : runFile).path().resolveSibling("");
+        List<Path> folders = new ArrayList<>(allowed);
+        folders.add(project);
+        targets.forEach((target, place) -> {
+            try {
+                if (place.file().isSameFile(runFile)) {
+                    check(target, place, folders, project);
+                }
+            } catch (IOException unreachable) {
+                throw new Invalid(place, "cannot save " + target + "\n" + Failure.describe(unreachable));
+            }
+        });
+    }
+
+    private static void check(Path target, Span place, List<Path> folders, Path project) throws IOException {
+        Path real = real(target);
+        boolean inside = false;
+        for (Path folder : folders) {
+            inside |= real.startsWith(real(folder));
+        }
+        if (!inside) {
+            throw new Invalid(
+                    place,
+                    "a run file may write only under " + project + ", and this leads to " + real
+                            + "\nif you trust it, allow that with `--allow-write " + real.resolveSibling("") + "`");
+        }
+        if (!extension(real).equals(extension(target))) {
+            throw new Invalid(
+                    place, target.getFileName() + " is a link to " + real + ", which is another kind of file");
+        }
+    }
+
+    /** Follows the links in the part that exists. */
+    private static Path real(Path path) throws IOException {
+        Path parent = path.getParent();
+        return parent == null || Files.exists(path)
+                ? path.toRealPath()
+                : real(parent).resolve(path.getFileName());
+    }
+
+    private static String extension(Path path) {
+        return String.valueOf(path.getFileName()).replaceFirst(".*\\.", "");
+    }
+}

@@ -1,0 +1,134 @@
+package dev.clide.worker;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.clide.driver.protocol.ProgramText;
+import dev.clide.run.plan.Peak;
+import dev.clide.status.ExitStatus;
+import dev.clide.status.Failure;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jocl.CL;
+import org.jocl.Pointer;
+import org.jocl.Sizeof;
+import org.jocl.cl_device_id;
+import org.jocl.cl_kernel;
+import org.jocl.cl_mem;
+import org.jocl.cl_program;
+
+/** Finds a device's peak with the kernels of {@code peak.cl}, each at its best of several launches. */
+final class PeakMeter {
+    private static final int LAUNCHES = 5;
+    private static final long LONG_ENOUGH_NS = 10_000_000;
+    private static final int OPERATIONS_PER_ROUND = 2 * 12 * 8;
+    private static final int MOST_ROUNDS = 1 << 20;
+
+    private final Queue queue;
+    private final cl_program program;
+    private final long bytes;
+    private final List<cl_mem> buffers;
+
+    static Peak measure(Session session) throws Failure, IOException {
+        cl_device_id device = session.device();
+        int width = (int) Math.max(1, Queries.ofDevice(device, CL.CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT));
+        String source;
+        try (InputStream in = Objects.requireNonNull(PeakMeter.class.getResourceAsStream("peak.cl"))) {
+            source = new String(in.readAllBytes(), UTF_8);
+        }
+        List<String> options = List.of("-DVECTOR=float" + (width == 1 ? "" : width), "-cl-mad-enable");
+        Compiler.Built built = Compiler.build(session.context(), device, new ProgramText(source, Map.of(), options));
+        try (Queue queue = new Queue(session.context(), device, false)) {
+            queue.onClose(() -> CL.clReleaseProgram(built.program()));
+            Session.check(built.result().status(), "clBuildProgram", ExitStatus.MACHINE);
+            PeakMeter meter = new PeakMeter(queue, built.program());
+            return new Peak(meter.bandwidth(), meter.arithmetic(width));
+        }
+    }
+
+    private PeakMeter(Queue queue, cl_program program) throws Failure {
+        this.queue = queue;
+        this.program = program;
+        long room = Math.min(
+                Queries.ofDevice(queue.device(), CL.CL_DEVICE_MAX_MEM_ALLOC_SIZE),
+                Queries.ofDevice(queue.device(), CL.CL_DEVICE_GLOBAL_MEM_SIZE) / 8);
+        bytes = Long.highestOneBit(Math.min(room, isCpu() ? 128L << 20 : 1L << 30));
+        buffers = List.of(ones(), ones());
+    }
+
+    private boolean isCpu() {
+        return (Queries.ofDevice(queue.device(), CL.CL_DEVICE_TYPE) & CL.CL_DEVICE_TYPE_CPU) != 0;
+    }
+
+    private cl_mem ones() throws Failure {
+        cl_mem buffer = Queue.create(
+                "clCreateBuffer",
+                status -> CL.clCreateBuffer(queue.context(), CL.CL_MEM_READ_WRITE, bytes, null, status));
+        queue.onClose(() -> CL.clReleaseMemObject(buffer));
+        Pointer one = Pointer.to(new float[] {1, 1, 1, 1});
+        queue.finish(List.of(queue.enqueue(
+                "clEnqueueFillBuffer",
+                List.of(),
+                (q, n, list, done) ->
+                        CL.clEnqueueFillBuffer(q, buffer, one, Sizeof.cl_float4, 0, bytes, n, list, done))));
+        return buffer;
+    }
+
+    private double bandwidth() throws Failure {
+        double best = 0;
+        for (String name : List.of("copy", "update", "load")) {
+            double moved = (double) bytes * (name.equals("update") ? 3 : 2);
+            best = Math.max(best, moved * 1e9 / (double) fastest(kernel(name), bytes / Sizeof.cl_float4, LAUNCHES));
+        }
+        return best;
+    }
+
+    private double arithmetic(int width) throws Failure {
+        cl_kernel kernel = kernel("arithmetic");
+        long items = Math.min(
+                Queries.ofDevice(queue.device(), CL.CL_DEVICE_MAX_COMPUTE_UNITS) * (isCpu() ? 4096 : 16_384),
+                bytes / Sizeof.cl_float / width);
+        int rounds = 4;
+        do {
+            rounds *= 2;
+            Session.check(
+                    CL.clSetKernelArg(kernel, 2, Sizeof.cl_uint, Pointer.to(new int[] {rounds})),
+                    "clSetKernelArg",
+                    ExitStatus.MACHINE);
+        } while (fastest(kernel, items, 2) < LONG_ENOUGH_NS && rounds < MOST_ROUNDS);
+        return (double) items * width * rounds * OPERATIONS_PER_ROUND * 1e9 / (double) fastest(kernel, items, LAUNCHES);
+    }
+
+    private cl_kernel kernel(String name) throws Failure {
+        cl_kernel kernel = Queue.create("clCreateKernel", status -> CL.clCreateKernel(program, name, status));
+        queue.onClose(() -> CL.clReleaseKernel(kernel));
+        for (int index = 0; index < buffers.size(); index++) {
+            int status = CL.clSetKernelArg(kernel, index, Sizeof.cl_mem, Pointer.to(buffers.get(index)));
+            Session.check(status, "clSetKernelArg", ExitStatus.MACHINE);
+        }
+        return kernel;
+    }
+
+    private long fastest(cl_kernel kernel, long items, int launches) throws Failure {
+        long best = Long.MAX_VALUE;
+        for (int launch = 0; launch < launches; launch++) {
+            EventLog log = new EventLog(queue);
+            log.add(
+                    "peak",
+                    "kernel",
+                    List.of(queue.enqueue(
+                            "clEnqueueNDRangeKernel",
+                            List.of(),
+                            (q, n, list, done) -> CL.clEnqueueNDRangeKernel(
+                                    q, kernel, 1, null, new long[] {items}, null, n, list, done))));
+            log.finish();
+            best = Math.min(best, log.elapsedNs());
+        }
+        if (best == 0) {
+            throw Failure.machine("the device reports no times");
+        }
+        return best;
+    }
+}
