@@ -156,6 +156,23 @@ public final class Preprocessed {
         return Collections.unmodifiableCollection(tableAt(file, offset).values());
     }
 
+    /** As {@link #macrosAt}, and far cheaper for a place after the preamble. */
+    public MacrosInForce macrosInForce(SourceFile file, int offset) {
+        if (!isAfterPreamble(file, offset)) {
+            return new MacrosInForce(tableAt(file, offset), List.of());
+        }
+        int end = 0;
+        while (end < rest.steps.size() && rest.steps.get(end).offset() <= offset) {
+            end++;
+        }
+        return new MacrosInForce(preamble.macros(), rest.steps.subList(0, end));
+    }
+
+    public boolean isAfterPreamble(SourceFile file, int offset) {
+        return file.isSameFile(main)
+                && offset >= preamble.checkpoint().position().offset();
+    }
+
     public @Nullable Macro macroAt(String name, SourceFile file, int offset) {
         List<Facts.Step> steps = stepsTo(file, offset);
         for (int i = steps.size() - 1; i >= 0; i--) {

@@ -230,6 +230,16 @@ public final class Analysis {
         return found;
     }
 
+    /** The struct or union that has a field; for one in an anonymous member, the outermost. */
+    public @Nullable StructType ownerOf(Symbol field) {
+        for (Symbol tag : declarationOf(field).partAt(field.token()).symbols) {
+            if (tag.members().contains(field) && tag.type instanceof StructType struct) {
+                return struct;
+            }
+        }
+        return null;
+    }
+
     public @Nullable Symbol member(StructType struct, String name) {
         Symbol tag = symbolOf(struct);
         return tag == null ? null : tag.member(name);

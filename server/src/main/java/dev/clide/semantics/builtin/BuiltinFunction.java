@@ -60,6 +60,11 @@ public final class BuiltinFunction implements Builtin {
         return forms;
     }
 
+    /** The most usual of its {@link #forms}. */
+    public Form firstForm() {
+        return patterns.get(0).form();
+    }
+
     /** Those that the target has. */
     public List<Overload> overloads() {
         List<Overload> known = overloads;

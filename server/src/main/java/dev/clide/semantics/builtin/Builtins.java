@@ -89,6 +89,11 @@ public final class Builtins {
         return CompilerMacros.names();
     }
 
+    /** What one of the {@link #probedMacros} says of a compiler that defines it; empty for any other name. */
+    public static String purposeOf(String macro) {
+        return CompilerMacros.description(macro);
+    }
+
     /** Whether a compiler may know this name though no table lists it, as an intrinsic or a vendor's function. */
     public static boolean isVendorName(String name) {
         for (String prefix : VENDOR_PREFIXES) {

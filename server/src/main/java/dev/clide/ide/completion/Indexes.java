@@ -1,0 +1,99 @@
+package dev.clide.ide.completion;
+
+import dev.clide.ide.completion.NameIndex.Entry;
+import dev.clide.ide.cursor.Meaning;
+import dev.clide.ide.cursor.Scope;
+import dev.clide.preprocess.Macro;
+import dev.clide.semantics.Analysis;
+import dev.clide.semantics.Symbol;
+import dev.clide.semantics.TopLevel;
+import dev.clide.semantics.builtin.Builtins;
+import dev.clide.source.Span;
+import java.lang.ref.WeakReference;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the {@link NameIndex} of each target's built-ins, and that of the preamble last completed under. Thread-safe. */
+final class Indexes {
+    /** A preamble is known by its table of macros, which must not be kept alive from here. */
+    private record OfPreamble(WeakReference<Map<String, Macro>> macros, NameIndex index) {}
+
+    private final Map<Builtins, NameIndex> ofBuiltins = new ConcurrentHashMap<>();
+    private volatile @Nullable OfPreamble last;
+
+    NameIndex of(Builtins builtins) {
+        return ofBuiltins.computeIfAbsent(builtins, Indexes::index);
+    }
+
+    /** Functions that the target lacks are weeded out when they are looked up, which spares reading every signature. */
+    private static NameIndex index(Builtins builtins) {
+        List<Entry> entries = new ArrayList<>();
+        add(Builtins.allFunctionNames(), Role.VALUE, entries);
+        add(builtins.constantNames(), Role.VALUE, entries);
+        add(builtins.typeNames(), Role.TYPE, entries);
+        add(builtins.macroNames(), Role.PREDEFINED, entries);
+        return new NameIndex(entries);
+    }
+
+    private static void add(Collection<String> names, Role role, List<Entry> entries) {
+        for (String name : names) {
+            entries.add(new Entry(name, role, Standing.ofBuiltin(name)));
+        }
+    }
+
+    /** The names from before the main file's own part, or for a place among those, all that come before it. */
+    @SuppressWarnings("ReferenceEquality") // A preamble that has not changed has the same table.
+    NameIndex before(Scope scope) {
+        Map<String, Macro> macros = scope.macros().base();
+        OfPreamble known = last;
+        if (known != null && known.macros().get() == macros) {
+            return known.index();
+        }
+        List<Entry> entries = new ArrayList<>();
+        Set<String> seen = new HashSet<>();
+        for (Macro macro : macros.values()) {
+            Span place = macro.nameSpan();
+            boolean own = macro.origin() == Macro.Origin.HOST
+                    || (place != null && place.file().isSameFile(scope.file()));
+            if (macro.origin() != Macro.Origin.PREDEFINED && seen.add(macro.name())) {
+                boolean computed = macro.origin() == Macro.Origin.BUILT_IN;
+                int standing = computed
+                        ? 0
+                        : own
+                                ? Standing.THIS_FILE
+                                : ofHeader(macro.name(), macro.bodyTokens().isEmpty());
+                entries.add(new Entry(macro.name(), computed ? Role.PREDEFINED : Role.MACRO, standing));
+            }
+        }
+        Analysis analysis = scope.analysis();
+        List<TopLevel> all = analysis.declarations();
+        for (TopLevel declaration :
+                all.subList(0, all.size() - analysis.mainDeclarations().size())) {
+            Span place = declaration.span();
+            boolean own = place.file().isSameFile(scope.file());
+            if (own && place.start() > scope.offset()) {
+                break;
+            }
+            for (Symbol symbol : declaration.symbols()) {
+                if (symbol.kind() != Symbol.Kind.TAG && seen.add(symbol.name())) {
+                    int standing = own ? Standing.THIS_FILE : ofHeader(symbol.name(), false);
+                    entries.add(new Entry(symbol.name(), Role.of(new Meaning.Declared(symbol)), standing));
+                }
+            }
+        }
+        NameIndex index = new NameIndex(entries);
+        last = new OfPreamble(new WeakReference<>(macros), index);
+        return index;
+    }
+
+    /** An empty macro is most often an include guard. */
+    private static int ofHeader(String name, boolean empty) {
+        return empty || name.startsWith("_") ? Standing.RARE : Standing.HEADER;
+    }
+}

@@ -1,0 +1,58 @@
+package dev.clide.ide.completion;
+
+import dev.clide.ide.describe.Description;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One entry of a completion list.
+ *
+ * @param name what is matched against the typing, and inserted where there is no template
+ * @param parameters shown after the name, such as {@code (gentype x)}
+ * @param type shown beside them
+ * @param template in the common snippet notation, with {@code ${1:name}} for a place to fill; may be empty
+ * @param description worked out only if it is shown
+ */
+public record Suggestion(
+        String name,
+        Kind kind,
+        String parameters,
+        String type,
+        String template,
+        Supplier<@Nullable Description> description) {
+    public enum Kind {
+        VARIABLE,
+        FUNCTION,
+        FIELD,
+        TYPE,
+        CONSTANT,
+        MACRO,
+        KEYWORD,
+        ATTRIBUTE,
+        EXTENSION,
+        LABEL,
+        FILE,
+        FOLDER,
+        /** Of no use without its template. */
+        SNIPPET
+    }
+
+    static Suggestion word(String name, Kind kind) {
+        return new Suggestion(name, kind, "", "", "", () -> null);
+    }
+
+    /** A template that calls a name with a place for each argument. */
+    static String call(String name, List<String> parameters) {
+        StringBuilder template = new StringBuilder(literal(name)).append('(');
+        for (int i = 0; i < parameters.size(); i++) {
+            template.append(i == 0 ? "${" : ", ${").append(i + 1).append(':');
+            template.append(literal(parameters.get(i))).append('}');
+        }
+        return template.append(')').toString();
+    }
+
+    static String literal(String text) {
+        return text.replace("\\", "\\\\").replace("$", "\\$").replace("}", "\\}");
+    }
+}

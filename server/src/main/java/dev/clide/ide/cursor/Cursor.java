@@ -1,0 +1,242 @@
+package dev.clide.ide.cursor;
+
+import static dev.clide.semantics.type.Type.Unknown.UNKNOWN;
+
+import dev.clide.ide.cursor.Brackets.Kind;
+import dev.clide.ide.cursor.Brackets.Open;
+import dev.clide.preprocess.Token;
+import dev.clide.semantics.Analysis;
+import dev.clide.semantics.TopLevel;
+import dev.clide.semantics.type.StructType;
+import dev.clide.semantics.type.Type;
+import dev.clide.source.SourceFile;
+import dev.clide.source.Span;
+import dev.clide.syntax.Stmt;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A place in the newest text, understood with an analysis that may be of an older one. In C only what comes before a
+ * place gives names their meaning. So the analysis is asked about the last statement that it has seen whole, and the few
+ * tokens from there to the cursor are read here.
+ */
+public final class Cursor {
+    private final Nearby nearby;
+    private final List<Token> tokens;
+    private final Brackets brackets;
+    private final Scope scope;
+    private final @Nullable TopLevel function;
+
+    private Cursor(Nearby nearby, Analysis analysis, SourceFile analysed, int sameUntil) {
+        this.nearby = nearby;
+        tokens = nearby.place() == Nearby.Place.DIRECTIVE ? nearby.directive() : nearby.code();
+        brackets = new Brackets(tokens);
+        List<Token> code = nearby.code();
+        int seen = tokensBefore(nearby, sameUntil);
+        boolean newer = seen < code.size();
+        int first = new Brackets(code.subList(0, seen)).statement();
+        int known = newer ? Math.min(sameUntil, nearby.offsetOf(code.get(first))) : sameUntil;
+        scope = new Scope(analysis, analysed, known);
+        function = functionAt(analysis, analysed, known);
+        boolean skipped = isInactive(analysis, analysed, known);
+        scope.read(code.subList(skipped ? 0 : first, code.size()), newer || skipped);
+    }
+
+    /** A place in the very text that was analysed. */
+    public static Cursor at(Analysis analysis, SourceFile file, int offset) {
+        return new Cursor(new Nearby(file, offset), analysis, file, offset);
+    }
+
+    /** Null if the analysis is too old to help, because blocks, types or macros before the cursor have changed. */
+    public static @Nullable Cursor despiteEdits(Analysis analysis, SourceFile analysed, SourceFile newest, int offset) {
+        Nearby nearby = new Nearby(newest, offset);
+        int sameUntil = nearby.sameUntil(analysed);
+        if (sameUntil < 0 || nearby.hasDirectiveAfter(sameUntil)) {
+            return null;
+        }
+        boolean inFunction = functionAt(analysis, analysed, sameUntil) != null;
+        List<Token> code = nearby.code();
+        for (Token token : code.subList(tokensBefore(nearby, sameUntil), code.size())) {
+            if (token.is("{") || token.is("}") || token.is("typedef") || (token.is(";") && !inFunction)) {
+                return null;
+            }
+        }
+        return new Cursor(nearby, analysis, analysed, sameUntil);
+    }
+
+    /** How many tokens end by an offset. */
+    private static int tokensBefore(Nearby nearby, int offset) {
+        List<Token> code = nearby.code();
+        int count = code.size();
+        while (count > 0
+                && nearby.offsetOf(code.get(count - 1))
+                                + code.get(count - 1).text().length()
+                        > offset) {
+            count--;
+        }
+        return count;
+    }
+
+    private static @Nullable TopLevel functionAt(Analysis analysis, SourceFile file, int offset) {
+        // A body that is never closed runs on past its last token.
+        TopLevel declaration = null;
+        for (TopLevel each : analysis.declarationsIn(file.path())) {
+            if (each.span().start() >= offset && each.span().file().isSameFile(file)) {
+                break;
+            }
+            declaration = each;
+        }
+        Stmt.Block body = declaration == null ? null : declaration.body();
+        if (declaration == null || body == null) {
+            return null;
+        }
+        Span span = declaration.span(body);
+        boolean closed = declaration.tokens().get(body.last()).is("}");
+        return span.start() < offset && (offset < span.end() || !closed) ? declaration : null;
+    }
+
+    private static boolean isInactive(Analysis analysis, SourceFile file, int offset) {
+        for (Span region : analysis.preprocessed().inactiveRegions()) {
+            if (region.touches(file, offset)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    public Nearby nearby() {
+        return nearby;
+    }
+
+    /** Those before the word at the cursor: of its directive if it is in one, else of the code. */
+    public List<Token> tokens() {
+        return tokens;
+    }
+
+    public Brackets brackets() {
+        return brackets;
+    }
+
+    public Scope scope() {
+        return scope;
+    }
+
+    /** The definition whose body holds the cursor, if the analysis knows of one. */
+    public @Nullable TopLevel function() {
+        return function;
+    }
+
+    public boolean inBody() {
+        for (Open open = brackets.innermost(); open != null; open = open.outer()) {
+            if (open.kind() == Kind.BLOCK) {
+                return true;
+            }
+        }
+        return function != null;
+    }
+
+    /** The type of the expression between two indexes of {@link #tokens}. */
+    public Type typeOf(int from, int to) {
+        return new ExpressionTypes(scope).of(expanded(from, to));
+    }
+
+    /** The type that the tokens between two indexes spell, or null. */
+    public @Nullable Type typeName(int from, int to) {
+        return new Declarations(scope).typeName(expanded(from, to));
+    }
+
+    /** The types of the arguments that precede the one that the cursor is in. */
+    public List<Type> earlierArguments(Open call) {
+        List<Type> types = new ArrayList<>();
+        int from = call.at() + 1;
+        for (int comma : call.commas()) {
+            types.add(typeOf(from, comma));
+            from = comma + 1;
+        }
+        return types;
+    }
+
+    /** How far the tokens from an index to the cursor get in spelling the start of a declaration. */
+    public enum Declaring {
+        NOTHING,
+        /** Qualifiers at most, so that a type can come next. */
+        TYPE,
+        /** A whole type, so that a new name comes next. */
+        NAME
+    }
+
+    public Declaring declaring(int from) {
+        TokenReader reader = new TokenReader(expanded(from, tokens.size()));
+        Declarations declarations = new Declarations(scope);
+        Type type = declarations.specifiers(reader);
+        if (type == null) {
+            return reader.atEnd() ? Declaring.TYPE : Declaring.NOTHING;
+        }
+        declarations.pointers(reader, type);
+        while (!reader.atEnd()) {
+            reader.item();
+            if (!reader.accept(",")) {
+                return Declaring.NOTHING;
+            }
+            declarations.pointers(reader, type);
+        }
+        return Declaring.NAME;
+    }
+
+    /** The type of what stands before the {@code =} at an index: a new variable, a designator or any lvalue. */
+    public Type assigned(int equals, @Nullable Open within) {
+        int start = brackets.operandStart(equals);
+        if (within != null && within.kind() == Kind.INITIALIZER) {
+            int item = within.item();
+            return brackets.text(item).equals(".") ? designated(within, item, equals) : UNKNOWN;
+        }
+        int statement = within != null && within.kind() == Kind.FOR ? within.at() + 1 : brackets.statement();
+        if (statement < start
+                && new Declarations(scope).specifiers(new TokenReader(expanded(statement, start))) != null) {
+            return typeOf(start, start + 1);
+        }
+        return typeOf(brackets.text(start - 1).equals("*") ? start - 1 : start, equals);
+    }
+
+    /** The type that a run of designators such as {@code .a.b} selects in some braces. */
+    public Type designated(Open braces, int from, int to) {
+        Type type = initialised(braces);
+        for (int at = from; at + 1 < to; at += 2) {
+            type = brackets.text(at).equals(".") ? ExpressionTypes.member(type, brackets.text(at + 1)) : UNKNOWN;
+        }
+        return type;
+    }
+
+    private Type initialised(Open braces) {
+        int before = braces.at() - 1;
+        Open outer = braces.outer();
+        if (brackets.text(before).equals("=")) {
+            return assigned(before, outer);
+        }
+        if (brackets.text(before).equals(")")) {
+            Type literal = typeName(brackets.opener(before) + 1, before);
+            return literal == null ? UNKNOWN : literal;
+        }
+        Type whole = outer == null ? UNKNOWN : initialised(outer);
+        if (outer != null && whole.plain() instanceof StructType struct) {
+            int index = outer.commas().size();
+            return index < struct.fields().size() ? struct.fields().get(index).type() : UNKNOWN;
+        }
+        return ExpressionTypes.element(whole);
+    }
+
+    /** The function or block that a value of this type can be called as. */
+    public static Type.@Nullable Function callable(Type type) {
+        return ExpressionTypes.callable(type);
+    }
+
+    /** What a pointer points to, or an array holds. */
+    public static Type pointee(Type type) {
+        return type.plain() instanceof Type.Vector ? UNKNOWN : ExpressionTypes.element(type);
+    }
+
+    private List<Token> expanded(int from, int to) {
+        return scope.macros().expand(tokens.subList(Math.min(from, to), to));
+    }
+}

@@ -1,0 +1,198 @@
+package dev.clide.ide.cursor;
+
+import static dev.clide.semantics.type.Type.Unknown.UNKNOWN;
+
+import dev.clide.preprocess.Token;
+import dev.clide.preprocess.TokenKind;
+import dev.clide.semantics.builtin.BuiltinFunction;
+import dev.clide.semantics.builtin.Overload;
+import dev.clide.semantics.type.Scalar;
+import dev.clide.semantics.type.StructType;
+import dev.clide.semantics.type.Type;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells the type of an expression from its expanded tokens. It checks nothing, and of precedence it knows only what
+ * changes a type: that assignment, choice and comparison bind more loosely than arithmetic.
+ */
+final class ExpressionTypes {
+    private static final int MAX_DEPTH = 32;
+    private static final Set<String> COMPARISONS = Set.of("<", ">", "<=", ">=", "==", "!=", "&&", "||");
+    private static final Set<String> ARITHMETIC = Set.of("+", "-", "*", "/", "%", "&", "|", "^", "<<", ">>");
+
+    private final Scope scope;
+    private int depth;
+
+    ExpressionTypes(Scope scope) {
+        this.scope = scope;
+    }
+
+    Type of(List<Token> tokens) {
+        depth++;
+        Type type = depth > MAX_DEPTH ? UNKNOWN : whole(new TokenReader(tokens));
+        depth--;
+        return type;
+    }
+
+    private Type whole(TokenReader reader) {
+        Type type = arithmetic(reader);
+        while (!reader.atEnd()) {
+            String operator = reader.next();
+            if (COMPARISONS.contains(operator)) {
+                type = truth(common(type, arithmetic(reader)));
+            } else if (operator.equals("?") || operator.equals(",")) {
+                type = arithmetic(reader);
+            } else if (operator.equals(":")) {
+                type = common(type, arithmetic(reader));
+            } else {
+                return operator.endsWith("=") ? type : UNKNOWN;
+            }
+        }
+        return type;
+    }
+
+    private Type arithmetic(TokenReader reader) {
+        Type type = operand(reader);
+        while (ARITHMETIC.contains(reader.peek())) {
+            reader.next();
+            type = common(type, operand(reader));
+        }
+        return type;
+    }
+
+    private Type operand(TokenReader reader) {
+        List<String> prefixes = new ArrayList<>();
+        Type cast = null;
+        Type type = null;
+        while (type == null) {
+            if (reader.peek().equals("(")) {
+                List<Token> inside = reader.skip();
+                Type named = new Declarations(scope).typeName(inside);
+                if (named == null) {
+                    type = of(inside);
+                } else if (reader.peek().equals(named.plain() instanceof Type.Vector ? "(" : "{")) {
+                    reader.skip();
+                    type = named;
+                } else {
+                    cast = cast == null ? named : cast;
+                }
+            } else if (reader.at(TokenKind.PUNCTUATOR)) {
+                String prefix = reader.next();
+                if (cast == null) {
+                    prefixes.add(0, prefix);
+                }
+            } else {
+                type = primary(reader);
+            }
+        }
+        type = postfixes(reader, type);
+        type = cast == null ? type : cast;
+        for (String prefix : prefixes) {
+            type = switch (prefix) {
+                case "*" -> element(type);
+                case "&" -> scope.pointerTo(type);
+                case "!" -> truth(type);
+                default -> type;
+            };
+        }
+        return type;
+    }
+
+    private Type primary(TokenReader reader) {
+        if (reader.at(TokenKind.NUMBER)) {
+            return number(reader.next().toLowerCase(Locale.ROOT));
+        }
+        if (!reader.at(TokenKind.IDENTIFIER)) {
+            return reader.next().startsWith("'") ? Scalar.INT : UNKNOWN;
+        }
+        if (reader.accept("sizeof")) {
+            reader.skip();
+            return Scalar.ULONG;
+        }
+        Meaning meaning = scope.resolve(reader.next());
+        if (meaning instanceof Meaning.BuiltIn known
+                && known.builtin() instanceof BuiltinFunction function
+                && reader.peek().equals("(")) {
+            List<Type> arguments = new ArrayList<>();
+            for (TokenReader list = new TokenReader(reader.skip()); !list.atEnd(); list.next()) {
+                arguments.add(of(list.item()));
+            }
+            List<Overload> best = Fit.closest(function.overloads(), arguments, arguments.size());
+            List<Overload> likely = best.isEmpty() ? function.overloads() : best;
+            return likely.isEmpty() ? UNKNOWN : likely.get(0).result();
+        }
+        return Scope.valueType(meaning);
+    }
+
+    private static Type number(String text) {
+        if (text.contains(".") || text.contains(text.startsWith("0x") ? "p" : "e")) {
+            return text.endsWith("f") ? Scalar.FLOAT : text.endsWith("h") ? Scalar.HALF : Scalar.DOUBLE;
+        }
+        return Scalar.integer(text.contains("l") ? 8 : 4, !text.contains("u"));
+    }
+
+    private static Type postfixes(TokenReader reader, Type primary) {
+        Type type = primary;
+        while (true) {
+            switch (reader.peek()) {
+                case "[" -> type = element(type);
+                case "(" -> {
+                    Type.Function function = callable(type);
+                    type = function == null ? UNKNOWN : function.result();
+                }
+                case ".", "->" -> {
+                    Type base = reader.next().equals(".") ? type : element(type);
+                    type = member(base, reader.peek());
+                }
+                case "++", "--" -> {}
+                default -> {
+                    return type;
+                }
+            }
+            reader.skip();
+        }
+    }
+
+    static Type.@Nullable Function callable(Type type) {
+        return type.plain() instanceof Type.Block block
+                ? block.function()
+                : type.plain() instanceof Type.Function function ? function : null;
+    }
+
+    static Type element(Type type) {
+        Type plain = type.plain();
+        if (plain instanceof Type.Pointer pointer) {
+            return pointer.pointee();
+        }
+        if (plain instanceof Type.Vector vector) {
+            return vector.element();
+        }
+        return plain instanceof Type.Array array ? array.element() : UNKNOWN;
+    }
+
+    static Type member(Type base, String name) {
+        if (base.plain() instanceof Type.Vector vector) {
+            return Swizzles.type(vector, name);
+        }
+        StructType.Field field = base.plain() instanceof StructType struct ? struct.field(name) : null;
+        return field == null ? UNKNOWN : field.type();
+    }
+
+    private static Type common(Type left, Type right) {
+        if (left.plain() instanceof Scalar one && right.plain() instanceof Scalar other) {
+            return one.compareTo(other) >= 0 ? left : right;
+        }
+        boolean rightIsMore = right.plain() != UNKNOWN && !(right.plain() instanceof Scalar);
+        return (left.plain() instanceof Scalar || left.plain() == UNKNOWN) && rightIsMore ? right : left;
+    }
+
+    private static Type truth(Type compared) {
+        return compared.plain() instanceof Type.Vector vector
+                ? new Type.Vector(Scalar.integer(vector.element().bytes(), true), vector.width())
+                : Scalar.INT;
+    }
+}

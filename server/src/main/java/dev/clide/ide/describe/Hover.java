@@ -1,0 +1,245 @@
+package dev.clide.ide.describe;
+
+import dev.clide.ide.cursor.Brackets;
+import dev.clide.ide.cursor.Cursor;
+import dev.clide.ide.cursor.Meaning;
+import dev.clide.ide.cursor.Nearby;
+import dev.clide.preprocess.Include;
+import dev.clide.preprocess.Macro;
+import dev.clide.preprocess.MacroUse;
+import dev.clide.preprocess.Token;
+import dev.clide.semantics.Analysis;
+import dev.clide.semantics.Constant;
+import dev.clide.semantics.Symbol;
+import dev.clide.semantics.TopLevel;
+import dev.clide.semantics.builtin.Builtin;
+import dev.clide.semantics.builtin.BuiltinFunction;
+import dev.clide.semantics.builtin.Builtins;
+import dev.clide.semantics.builtin.Form;
+import dev.clide.semantics.builtin.Overload;
+import dev.clide.semantics.type.StructType;
+import dev.clide.semantics.type.Type;
+import dev.clide.source.SourceFile;
+import dev.clide.source.Span;
+import dev.clide.syntax.Expr;
+import dev.clide.syntax.Node;
+import dev.clide.syntax.Nodes;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What the code under the pointer is. */
+public record Hover(Span span, Description description) {
+    /** The file is the version that the analysis read. */
+    public static @Nullable Hover at(Analysis analysis, SourceFile file, int offset) {
+        for (Include include : analysis.preprocessed().includes()) {
+            if (include.span().touches(file, offset) && include.target() != null) {
+                return new Hover(
+                        include.span(),
+                        new Description("", List.of(), include.target().toString(), ""));
+            }
+        }
+        TopLevel declaration = analysis.declarationAt(file.path(), offset);
+        for (MacroUse use : analysis.preprocessed().macroUses(file)) {
+            if (use.name().touches(file, offset)) {
+                return new Hover(use.name(), macroUse(analysis, declaration, use));
+            }
+        }
+        int token = declaration == null ? -1 : tokenAt(declaration, file, offset);
+        Description description = declaration == null || token < 0 ? null : checked(analysis, declaration, token);
+        return declaration != null && description != null
+                ? new Hover(declaration.tokens().get(token).spelling(), description)
+                : byName(analysis, file, offset);
+    }
+
+    /** Between two tokens, a word is preferred. A macro's argument may have come out many times; the first counts. */
+    private static int tokenAt(TopLevel declaration, SourceFile file, int offset) {
+        List<Token> tokens = declaration.tokens();
+        int found = -1;
+        for (int i = 0; i < tokens.size(); i++) {
+            Token token = tokens.get(i);
+            if (token.start() <= offset
+                    && offset <= token.end()
+                    && token.location().touches(file, offset)
+                    && token.spelling().text().equals(token.text())) {
+                if (Character.isJavaIdentifierPart(
+                        token.text().charAt(token.text().length() - 1))) {
+                    return i;
+                }
+                found = offset < token.end() && found < 0 ? i : found;
+            }
+        }
+        return found;
+    }
+
+    private static @Nullable Description checked(Analysis analysis, TopLevel declaration, int token) {
+        List<Node> path = pathTo(declaration, token, token);
+        Node innermost = path.isEmpty() ? null : path.get(path.size() - 1);
+        if (innermost instanceof Expr.Member member && member.name().at() == token) {
+            Type base = declaration.typeOf(member.base());
+            return Descriptions.ofMember(
+                    analysis,
+                    member.arrow() ? Cursor.pointee(base) : base,
+                    member.name().text());
+        }
+        Symbol symbol = declaration.symbolAt(token);
+        if (symbol != null) {
+            Description field = symbol.kind() == Symbol.Kind.FIELD ? declaredField(analysis, symbol) : null;
+            return field != null ? field : Descriptions.of(analysis, symbol);
+        }
+        if (innermost instanceof Expr.Name name) {
+            BuiltinFunction function = analysis.builtins().function(name.name());
+            Overload overload = path.size() > 1 && path.get(path.size() - 2) instanceof Expr.Call call
+                    ? declaration.overloadOf(call)
+                    : null;
+            return function == null
+                            || overload == null
+                            || !overload.form().name().equals(name.name())
+                    ? null
+                    : resolved(function, overload);
+        }
+        if (innermost instanceof Expr expression && expression.at() == token && !(expression instanceof Expr.Broken)) {
+            Type type = declaration.typeOf(expression);
+            Constant constant = declaration.constantOf(expression);
+            String value = constant == null ? "" : " = " + Descriptions.value(constant, type);
+            return type.plain() == Type.Unknown.UNKNOWN
+                    ? null
+                    : Description.of(type.unqualified().display() + value);
+        }
+        return null;
+    }
+
+    /** The overload that a call resolved to, above the general form. */
+    private static Description resolved(BuiltinFunction function, Overload overload) {
+        Form form = overload.form();
+        List<String> parameters = new ArrayList<>(form.parameters());
+        for (int i = 0; i < overload.parameters().size(); i++) {
+            parameters.set(
+                    i,
+                    overload.parameters().get(i).display(form.parameterNames().get(i)));
+        }
+        String exact =
+                new Signature(overload.result().display(form.name()), parameters, form.parameterNames()).wrapped();
+        Description general = Descriptions.of(function, List.of(form));
+        return form.description().isEmpty()
+                ? new Description(exact, general.facts(), "", "")
+                : new Description(general.code() + "\n// in this call\n" + exact, general.facts(), "", "");
+    }
+
+    /** A member where it is declared or designated, with its place in the struct that has it. */
+    private static @Nullable Description declaredField(Analysis analysis, Symbol field) {
+        StructType owner = analysis.ownerOf(field);
+        return owner == null ? null : Descriptions.ofMember(analysis, owner, field.name());
+    }
+
+    private static Description macroUse(Analysis analysis, @Nullable TopLevel declaration, MacroUse use) {
+        Macro macro = use.macro();
+        Builtin builtin =
+                macro.origin() == Macro.Origin.PREDEFINED ? analysis.builtins().macro(macro.name()) : null;
+        Description definition = builtin != null ? Descriptions.of(builtin) : Descriptions.of(macro);
+        String expansion = analysis.preprocessed().expansionOf(use);
+        if (expansion == null || builtin != null) {
+            return definition;
+        }
+        List<String> facts = new ArrayList<>(definition.facts());
+        Span call = use.call();
+        Expr whole = declaration == null || call == null ? null : expandedTo(declaration, call);
+        if (declaration != null && whole != null && declaration.typeOf(whole).plain() != Type.Unknown.UNKNOWN) {
+            Type type = declaration.typeOf(whole).unqualified();
+            Constant constant = declaration.constantOf(whole);
+            facts.add("Here: `" + type.display() + (constant == null ? "" : " = " + Descriptions.value(constant, type))
+                    + "`");
+        }
+        String shown = expansion.equals(macro.body()) ? "" : Descriptions.abridged(expansion.replace("; ", ";\n"));
+        return new Description(definition.code(), facts, definition.comment(), shown);
+    }
+
+    /** The expression that is exactly what an outermost macro call gave, if there is one. */
+    private static @Nullable Expr expandedTo(TopLevel declaration, Span call) {
+        List<Token> tokens = declaration.tokens();
+        int first = -1;
+        int last = -1;
+        for (int i = 0; i < tokens.size(); i++) {
+            if (call.equals(tokens.get(i).expansion())) {
+                first = first < 0 ? i : first;
+                last = i;
+            }
+        }
+        for (Node node : pathTo(declaration, first, last)) {
+            if (node instanceof Expr expression && node.first() == first && node.last() == last) {
+                return expression;
+            }
+        }
+        return null;
+    }
+
+    /** The nodes that hold a run of tokens, outermost first. */
+    private static List<Node> pathTo(TopLevel declaration, int first, int last) {
+        List<Node> path = new ArrayList<>();
+        List<Node> level = new ArrayList<>(declaration.head());
+        if (declaration.body() != null) {
+            level.add(0, declaration.body());
+        }
+        while (true) {
+            Node holder = level.stream()
+                    .filter(node -> node.first() <= first && last <= node.last())
+                    .findFirst()
+                    .orElse(null);
+            if (holder == null) {
+                return path;
+            }
+            path.add(holder);
+            level.clear();
+            Nodes.forEachChild(holder, level::add);
+        }
+    }
+
+    /** For what the checker has not seen or has nothing on: keywords, directives, skipped branches and broken code. */
+    private static @Nullable Hover byName(Analysis analysis, SourceFile file, int offset) {
+        int end = offset;
+        while (end < file.text().length()
+                && Character.isJavaIdentifierPart(file.text().charAt(end))) {
+            end++;
+        }
+        Cursor cursor = Cursor.at(analysis, file, end);
+        Span word = cursor.nearby().word();
+        Nearby.Place place = cursor.nearby().place();
+        Description description =
+                word.text().isEmpty() || place == Nearby.Place.COMMENT ? null : named(cursor, word.text());
+        return description == null ? null : new Hover(word, description);
+    }
+
+    private static @Nullable Description named(Cursor cursor, String name) {
+        Analysis analysis = cursor.scope().analysis();
+        Brackets brackets = cursor.brackets();
+        int before = cursor.tokens().size() - 1;
+        Brackets.Open open = brackets.innermost();
+        if (brackets.text(before).equals(".") || brackets.text(before).equals("->")) {
+            Type base = cursor.typeOf(brackets.operandStart(before), before);
+            return Descriptions.ofMember(
+                    analysis, brackets.text(before).equals(".") ? base : Cursor.pointee(base), name);
+        }
+        if (open != null && open.kind() == Brackets.Kind.ATTRIBUTES) {
+            Builtin attribute = analysis.builtins().attribute(name.replaceAll("^__(.+)__$", "$1"));
+            return attribute == null ? null : Descriptions.of(attribute);
+        }
+        for (Macro macro : analysis.preprocessed().definitions()) {
+            Span definition = macro.span();
+            if (definition != null && definition.contains(cursor.nearby().word())) {
+                if (macro.name().equals(name)) {
+                    return Descriptions.of(macro);
+                } else if (macro.parameters().contains(name)) {
+                    return Description.of(name, "Parameter of the macro `" + macro.name() + "`.");
+                }
+            }
+        }
+        Meaning meaning = cursor.scope().resolve(name);
+        if (meaning != null && !brackets.text(before).equals("#")) {
+            return Descriptions.of(analysis, meaning);
+        }
+        String purpose = Builtins.purposeOf(name);
+        return purpose.isEmpty()
+                ? Glossary.of(name)
+                : Description.of(name, purpose, "Not defined for this device and language version.");
+    }
+}

@@ -1,0 +1,209 @@
+package dev.clide.ide.describe;
+
+import dev.clide.preprocess.Lexer;
+import dev.clide.preprocess.Token;
+import dev.clide.semantics.Analysis;
+import dev.clide.semantics.Constant;
+import dev.clide.semantics.Symbol;
+import dev.clide.semantics.TopLevel;
+import dev.clide.semantics.builtin.Overload;
+import dev.clide.semantics.type.Scalar;
+import dev.clide.semantics.type.StructType;
+import dev.clide.semantics.type.Type;
+import dev.clide.source.Span;
+import dev.clide.syntax.Declaration;
+import dev.clide.syntax.Declarator;
+import dev.clide.syntax.Expr;
+import dev.clide.syntax.Initializer;
+import dev.clide.syntax.Node;
+import dev.clide.syntax.Nodes;
+import dev.clide.syntax.TypeSpecifier;
+import dev.clide.syntax.Word;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Shows what C lets a writer leave out: parameters' names, designators, array lengths and enumerators' values. */
+public final class InlayHints {
+    public enum Kind {
+        PARAMETER,
+        DESIGNATOR,
+        LENGTH,
+        VALUE
+    }
+
+    public record Hint(int offset, String label, Kind kind) {}
+
+    private final TopLevel declaration;
+    private final Span range;
+    private final Map<Integer, Hint> hints;
+
+    private InlayHints(TopLevel declaration, Span range, Map<Integer, Hint> hints) {
+        this.declaration = declaration;
+        this.range = range;
+        this.hints = hints;
+    }
+
+    /** In order of place. */
+    public static List<Hint> in(Analysis analysis, Span range) {
+        Map<Integer, Hint> hints = new TreeMap<>();
+        for (TopLevel declaration : analysis.declarationsIn(range.file().path())) {
+            Span span = declaration.span();
+            if (span.start() <= range.end()
+                    && range.start() <= span.end()
+                    && span.file().isSameFile(range.file())) {
+                InlayHints finder = new InlayHints(declaration, range, hints);
+                declaration.head().forEach(finder::visit);
+                if (declaration.body() != null) {
+                    finder.visit(declaration.body());
+                }
+            }
+        }
+        return List.copyOf(hints.values());
+    }
+
+    private void visit(Node node) {
+        if (node instanceof Expr.Call call) {
+            arguments(call);
+        } else if (node instanceof Declaration variables) {
+            variables.items().forEach(this::variable);
+        } else if (node instanceof Expr.CompoundLiteral literal) {
+            members(literal.value(), declaration.typeOf(literal));
+        } else if (node instanceof TypeSpecifier.Enumeration enumeration && enumeration.enumerators() != null) {
+            for (TypeSpecifier.Enumerator enumerator : enumeration.enumerators()) {
+                Symbol symbol = declaration.symbolAt(enumerator.name().at());
+                if (enumerator.value() == null && symbol != null && symbol.constant() instanceof Constant.Int known) {
+                    after(enumerator.name().at(), "= " + known.value(), Kind.VALUE);
+                }
+            }
+        }
+        Nodes.forEachChild(node, this::visit);
+    }
+
+    private void arguments(Expr.Call call) {
+        if (!isTyped(call.at())) {
+            return;
+        }
+        List<String> names = parameterNames(call);
+        for (int i = 0; i < Math.min(names.size(), call.arguments().size()); i++) {
+            Expr argument = call.arguments().get(i);
+            if (!says(argument, names.get(i))) {
+                before(argument.first(), names.get(i) + ":", Kind.PARAMETER);
+            }
+        }
+    }
+
+    /** Nobody needs to be told that {@code min} takes {@code x} and {@code y}, nor what a built-in's one argument is. */
+    private List<String> parameterNames(Expr.Call call) {
+        Overload overload = declaration.overloadOf(call);
+        if (overload != null) {
+            List<String> names = overload.parameterNames();
+            return names.size() > 1 && names.stream().anyMatch(name -> name.length() > 2) ? names : List.of();
+        }
+        Symbol callee = call.callee().bare() instanceof Expr.Name name ? declaration.symbolAt(name.first()) : null;
+        return callee == null
+                ? List.of()
+                : callee.parameters().stream().map(Symbol::name).toList();
+    }
+
+    /** Whether the argument as it was typed holds the parameter's name already. */
+    private boolean says(Expr argument, String parameter) {
+        String name = parameter.toLowerCase(Locale.ROOT).replaceAll("^_+|_+$", "");
+        Expr inner =
+                argument.bare() instanceof Expr.Unary unary ? unary.operand().bare() : argument.bare();
+        String typed = token(inner.last()).location().text().toLowerCase(Locale.ROOT);
+        return name.isEmpty() || typed.equals(name) || (name.length() > 2 && typed.contains(name));
+    }
+
+    private void variable(Declaration.Item item) {
+        Word name = item.declarator().name();
+        Symbol symbol = name == null ? null : declaration.symbolAt(name.at());
+        List<Declarator.Layer> layers = item.declarator().layers();
+        if (symbol == null || item.initializer() == null) {
+            return;
+        }
+        if (!layers.isEmpty()
+                && layers.get(layers.size() - 1) instanceof Declarator.Array written
+                && written.length() == null
+                && symbol.type().plain() instanceof Type.Array array
+                && array.length() >= 0) {
+            after(written.at(), Long.toString(array.length()), Kind.LENGTH);
+        }
+        members(item.initializer(), symbol.type());
+    }
+
+    private void members(Initializer initializer, Type type) {
+        if (!(initializer instanceof Initializer.Braces braces) || !isTyped(braces.first())) {
+            return;
+        }
+        if (type.plain() instanceof Type.Array array) {
+            braces.items()
+                    .forEach(item -> members(item.value(), item.designators().size() > 1 ? type : array.element()));
+        } else if (type.plain() instanceof StructType struct && !isZero(braces)) {
+            List<StructType.Field> fields = new ArrayList<>(struct.fields());
+            for (Initializer.Item item : braces.items()) {
+                // After a designator or elided braces, places no longer follow the members one to one.
+                if (fields.isEmpty()
+                        || !item.designators().isEmpty()
+                        || elides(item.value(), fields.get(0).type())) {
+                    return;
+                }
+                StructType.Field field = fields.remove(0);
+                if (!(item.value() instanceof Expr value && says(value, field.name()))
+                        && !field.name().isEmpty()) {
+                    before(item.value().first(), "." + field.name() + " =", Kind.DESIGNATOR);
+                }
+                members(item.value(), field.type());
+            }
+        }
+    }
+
+    private boolean isZero(Initializer.Braces braces) {
+        return braces.items().size() == 1 && token(braces.first() + 1).is("0");
+    }
+
+    private boolean elides(Initializer value, Type member) {
+        Type wanted = member.plain();
+        return value instanceof Expr expression
+                && (wanted instanceof Type.Array || wanted instanceof StructType || wanted instanceof Type.Vector)
+                && declaration.typeOf(expression).plain() instanceof Scalar;
+    }
+
+    /** The place is that of what was typed after the bracket or comma, which may be a macro's name. */
+    private void before(int index, String label, Kind kind) {
+        if (isTyped(index - 1)) {
+            int from = token(index - 1).end();
+            int to = Math.max(from, token(index).location().end());
+            List<Token> typed = Lexer.tokens(
+                    range.file(), from, Math.min(to, range.file().text().length()));
+            if (!typed.isEmpty()) {
+                add(typed.get(0).start(), label, kind);
+            }
+        }
+    }
+
+    private void after(int index, String label, Kind kind) {
+        if (isTyped(index)) {
+            add(token(index).end(), label, kind);
+        }
+    }
+
+    private void add(int offset, String label, Kind kind) {
+        if (range.start() <= offset && offset <= range.end()) {
+            hints.putIfAbsent(offset, new Hint(offset, label, kind));
+        }
+    }
+
+    /** Whether a token stands where it was typed in this file, and does not come from a macro's body. */
+    private boolean isTyped(int index) {
+        Token token = token(index);
+        return token.location().equals(token.spelling())
+                && token.spelling().file().isSameFile(range.file());
+    }
+
+    private Token token(int index) {
+        return declaration.tokens().get(index);
+    }
+}
