@@ -50,6 +50,7 @@ final class Commands {
             case "run" -> new RunCommand();
             case "test" -> new TestCommand();
             case "doctor" -> new DoctorCommand();
+            case "init" -> new InitCommand();
             case "devices" -> new DevicesCommand();
             case "worker" -> new WorkerCommand();
             case "completions" -> new CompletionsCommand();

@@ -1,6 +1,7 @@
 package dev.clide.embedded;
 
 import dev.clide.embedded.Concatenations.Chain;
+import dev.clide.preprocess.Vocabulary;
 import dev.clide.project.SourceKind;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -19,7 +20,7 @@ final class Programs {
     /** The strings of code without a kernel, such as shared helpers. */
     private final List<Chain> fragments = new ArrayList<>();
 
-    private final List<Signs.Names> fragmentNames = new ArrayList<>();
+    private final List<Vocabulary> fragmentNames = new ArrayList<>();
     private final Map<String, Integer> definers = new HashMap<>();
 
     private Programs(HostCode code) {
@@ -124,7 +125,7 @@ final class Programs {
     }
 
     private void addFragment(Chain chain, String text) {
-        Signs.Names names = Signs.names(text);
+        Vocabulary names = Signs.names(text);
         for (String name : names.defined()) {
             definers.putIfAbsent(name, fragments.size());
         }
@@ -140,7 +141,7 @@ final class Programs {
         if (fragments.isEmpty()) {
             return kernel.pieces;
         }
-        Signs.Names names = Signs.names(sketch(kernel.pieces));
+        Vocabulary names = Signs.names(sketch(kernel.pieces));
         Set<String> settled = new HashSet<>(names.defined());
         Deque<String> wanted = new ArrayDeque<>(new TreeSet<>(names.mentioned()));
         Set<Integer> needed = new TreeSet<>();

@@ -2,12 +2,10 @@ package dev.clide.embedded;
 
 import dev.clide.preprocess.Lexer;
 import dev.clide.preprocess.Token;
-import dev.clide.preprocess.TokenKind;
+import dev.clide.preprocess.Vocabulary;
 import dev.clide.source.SourceFile;
 import java.nio.file.Path;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Tells OpenCL C from the other things that hosts keep in strings: messages, names, and code for other languages. */
@@ -47,32 +45,8 @@ final class Signs {
         return body && depth == 0;
     }
 
-    /** The names in a text: those that it defines for later code, and all that it mentions. */
-    record Names(Set<String> defined, Set<String> mentioned) {}
-
-    static Names names(String text) {
-        Names names = new Names(new HashSet<>(), new HashSet<>());
-        List<Token> tokens = tokens(text);
-        int depth = 0;
-        boolean directive = false;
-        for (int at = 0; at < tokens.size(); at++) {
-            Token token = tokens.get(at);
-            directive = token.startsLine() ? token.is("#") : directive;
-            depth += directive ? 0 : token.is("{") || token.is("(") ? 1 : token.is("}") || token.is(")") ? -1 : 0;
-            if (token.kind() != TokenKind.IDENTIFIER) {
-                continue;
-            }
-            names.mentioned().add(token.text());
-            String next = at + 1 < tokens.size() ? tokens.get(at + 1).text() : "";
-            if (token.is("cl_khr_fp16")) {
-                names.defined().add("half");
-            } else if (directive
-                    ? at > 0 && tokens.get(at - 1).is("define")
-                    : depth == 0 && next.length() == 1 && "({[=;".contains(next) && !token.is("__attribute__")) {
-                names.defined().add(token.text());
-            }
-        }
-        return names;
+    static Vocabulary names(String text) {
+        return Vocabulary.of(new SourceFile(Path.of(""), text));
     }
 
     static List<Token> tokens(String text) {

@@ -16,8 +16,18 @@ import java.util.Set;
  * pieces or supplies braces, nothing is sure.
  */
 final class Template {
-    private static final Set<String> AFTER_AN_OPEN_HOLE =
-            Set.of("syntax", "undeclared-name", "unknown-type", "unavailable", "error-directive");
+    /** The mistakes that no further declaration, member or parameter could mend. */
+    private static final Set<String> BEYOND_MENDING = Set.of(
+            "address-space",
+            "ambiguous-call",
+            "invalid-cast",
+            "invalid-literal",
+            "invalid-operands",
+            "invalid-swizzle",
+            "missing-include",
+            "not-assignable",
+            "recursion",
+            "type-mismatch");
 
     private final List<Token> tokens;
     private final char[] text;
@@ -139,16 +149,16 @@ final class Template {
         if (unknowable
                 || diagnostic.message().contains("$")
                 || diagnostic.code().equals("unused-name")
-                || (open && (!diagnostic.isError() || diagnostic.code().equals("undefined-function")))) {
+                || (open && !diagnostic.isError())) {
             return false;
         }
         if (!diagnostic.span().file().isSameFile(source)) {
-            return !open || !AFTER_AN_OPEN_HOLE.contains(diagnostic.code());
+            return !open || BEYOND_MENDING.contains(diagnostic.code());
         }
         int start = source.programOffset(diagnostic.span().start());
         int end = Math.max(start + 1, source.programOffset(diagnostic.span().end()));
         // A missing token is reported on the one before, which may precede the hole.
         boolean afterOpen = end > firstOpen || (open && new String(text, end, firstOpen - end).isBlank());
-        return doubtful.get(start, end).isEmpty() && !(afterOpen && AFTER_AN_OPEN_HOLE.contains(diagnostic.code()));
+        return doubtful.get(start, end).isEmpty() && (!afterOpen || BEYOND_MENDING.contains(diagnostic.code()));
     }
 }

@@ -23,6 +23,11 @@ public final class Glob {
         }
     }
 
+    /** The pattern that names just this relative path. */
+    public static String literal(String path) {
+        return path.replaceAll("[*?\\[{]", "[$0]");
+    }
+
     private static String translate(String glob) {
         StringBuilder regex = new StringBuilder();
         int braces = 0;

@@ -144,6 +144,7 @@ final class UnknownNames {
         for (Macro macro : analysis.preprocessed().definitions()) {
             candidates.add(macro.name());
         }
+        analysis.settings().defines().forEach(define -> candidates.add(define.identifier()));
         return Spelling.closest(unknown.name().text(), candidates);
     }
 

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tomlj.Toml;
 import org.tomlj.TomlArray;
@@ -71,7 +72,12 @@ public final class TomlText {
     }
 
     public static String quote(String text) {
-        return "\"" + Toml.tomlEscape(text) + "\"";
+        // The library would escape accents too, which makes a path hard to read.
+        return text.codePoints()
+                .mapToObj(c -> c > 0xA0 && Character.isLetterOrDigit(c)
+                        ? Character.toString(c)
+                        : Toml.tomlEscape(Character.toString(c)))
+                .collect(Collectors.joining("", "\"", "\""));
     }
 
     public static String key(String name) {

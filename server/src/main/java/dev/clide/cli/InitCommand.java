@@ -1,0 +1,81 @@
+package dev.clide.cli;
+
+import dev.clide.init.Survey;
+import dev.clide.project.Project;
+import dev.clide.report.Paths;
+import dev.clide.report.Style;
+import dev.clide.status.ExitStatus;
+import dev.clide.status.Failure;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "init", description = "Look at a project, and write a first clide.toml for it.")
+final class InitCommand extends Subcommand {
+    private static final int MOST_NAMED = 8;
+
+    @Parameters(paramLabel = "DIR", arity = "0..1", description = "The project's folder. The default is this one.")
+    Path folder = Path.of("");
+
+    @Mixin
+    BuildFlags build = new BuildFlags();
+
+    @Option(names = "--print", description = "Print the file, and write nothing.")
+    boolean print;
+
+    @Override
+    ExitStatus run(Terminal terminal) throws Failure {
+        Path root = folder.toAbsolutePath().normalize();
+        Path file = root.resolve(Project.FILE_NAME);
+        if (!Files.isDirectory(root)) {
+            throw Failure.request(folder + " is not a folder");
+        }
+        if (!print && Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+            throw Failure.request(
+                    Paths.shown(file) + " exists already\n`clide init --print` shows a new one to compare");
+        }
+        Survey survey = Survey.of(root, build.settings(), source -> terminal.progress(Paths.shown(source)));
+        survey.unreadable().forEach(terminal::warn);
+        if (print) {
+            terminal.print(survey.text());
+        } else {
+            write(file, survey.text());
+            terminal.log(Style.printable("wrote " + Paths.shown(file) + " for " + survey.programs()
+                    + (survey.programs() == 1 ? " file" : " files") + " with kernels"));
+        }
+        if (!survey.guesses().isEmpty()) {
+            terminal.log("guessed a value for " + some(survey.guesses()) + ": put in the host's");
+        }
+        if (!survey.failing().isEmpty()) {
+            terminal.log("errors remain in "
+                    + some(survey.failing().stream().map(Paths::shown).toList()) + ": `clide check` shows them");
+        }
+        return ExitStatus.OK;
+    }
+
+    private static void write(Path file, String text) throws Failure {
+        Path unfinished = file.resolveSibling(
+                "." + Project.FILE_NAME + "." + ProcessHandle.current().pid());
+        try {
+            try {
+                Files.move(Files.writeString(unfinished, text, StandardOpenOption.CREATE_NEW), file);
+            } finally {
+                Files.deleteIfExists(unfinished);
+            }
+        } catch (IOException unwritten) {
+            throw Failure.request("cannot write " + Paths.shown(file) + ": " + Failure.describe(unwritten));
+        }
+    }
+
+    private static String some(List<String> names) {
+        return Style.printable(String.join(", ", names.subList(0, Math.min(names.size(), MOST_NAMED))))
+                + (names.size() > MOST_NAMED ? " and " + (names.size() - MOST_NAMED) + " more" : "");
+    }
+}

@@ -1,0 +1,94 @@
+package dev.clide.init;
+
+import dev.clide.preprocess.Vocabulary;
+import dev.clide.project.SourceKind;
+import dev.clide.source.FileView;
+import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Answers where in a project a missing header or name is. Of several answers, the one nearest the kernel wins. */
+final class Catalogue {
+    private final Path root;
+    private final List<Path> files;
+    private final FileView view;
+    private @Nullable Map<String, List<Path>> definers;
+
+    Catalogue(Path root, List<Path> files, FileView view) {
+        this.root = root;
+        this.files = files;
+        this.view = view;
+    }
+
+    /** The folder from which an {@code #include} of this name finds a file. */
+    @Nullable
+    Path folderOf(String include, Path kernel) {
+        Path name;
+        try {
+            name = Path.of(include).normalize();
+        } catch (InvalidPathException noSuchFile) {
+            return null;
+        }
+        Path found = nearest(files.stream().filter(file -> file.endsWith(name)).toList(), kernel);
+        Path folder = found == null || name.isAbsolute()
+                ? null
+                : found.resolve("../".repeat(name.getNameCount())).normalize();
+        return folder != null
+                        && root.resolve("..").normalize().relativize(folder).startsWith("..")
+                ? null
+                : folder;
+    }
+
+    /** A source without kernels that defines a name. A header counts only beside the kernel, since most are the host's. */
+    @Nullable
+    Path definerOf(String name, Path kernel) {
+        List<Path> candidates = new ArrayList<>(definers().getOrDefault(name, List.of()));
+        candidates.removeIf(file -> file.equals(kernel)
+                || (SourceKind.of(file) == SourceKind.HEADER
+                        && !file.resolveSibling("").equals(kernel.resolveSibling(""))));
+        return nearest(candidates, kernel);
+    }
+
+    private Map<String, List<Path>> definers() {
+        Map<String, List<Path>> index = definers;
+        if (index == null) {
+            index = new HashMap<>();
+            for (Path file : files) {
+                for (String name : offeredBy(file)) {
+                    index.computeIfAbsent(name, unused -> new ArrayList<>()).add(file);
+                }
+            }
+            definers = index;
+        }
+        return index;
+    }
+
+    private Set<String> offeredBy(Path file) {
+        SourceKind kind = SourceKind.of(file);
+        if (kind != SourceKind.KERNEL && kind != SourceKind.HEADER) {
+            return Set.of();
+        }
+        try {
+            Vocabulary names = Vocabulary.of(view.read(file));
+            boolean hasKernels = names.mentioned().contains("get_global_id")
+                    && (names.mentioned().contains("kernel")
+                            || names.mentioned().contains("__kernel"));
+            return hasKernels ? Set.of() : names.defined();
+        } catch (IOException unreadable) {
+            return Set.of();
+        }
+    }
+
+    private static @Nullable Path nearest(List<Path> candidates, Path kernel) {
+        return candidates.stream()
+                .min(Comparator.comparingInt(file -> kernel.relativize(file).getNameCount()))
+                .orElse(null);
+    }
+}
