@@ -46,6 +46,7 @@ final class Commands {
 
     private static @Nullable Subcommand create(String name) {
         return switch (name) {
+            case "lsp" -> new LspCommand();
             case "check" -> new CheckCommand();
             case "run" -> new RunCommand();
             case "test" -> new TestCommand();

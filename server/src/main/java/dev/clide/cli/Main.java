@@ -1,10 +1,17 @@
 package dev.clide.cli;
 
+import dev.clide.lsp.LanguageServer;
+
 /** The entry point. The commands that speak a protocol start without the command-line parser, which is slow to load. */
 public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) throws Exception {
+        if (arguments.length > 0
+                && arguments[0].equals("lsp")
+                && (arguments.length == 1 || (arguments.length == 2 && arguments[1].equals("--stdio")))) {
+            System.exit(LanguageServer.serveStandardStreams());
+        }
         System.exit(Commands.execute(arguments).code());
     }
 }

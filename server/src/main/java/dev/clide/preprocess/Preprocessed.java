@@ -103,6 +103,19 @@ public final class Preprocessed {
         return path.equals(main.path());
     }
 
+    /** Whether every header and prelude, found or not, is still as it was. */
+    @SuppressWarnings("ReferenceEquality") // A file that has not changed is the same object.
+    public boolean hasCurrentHeaders(FileView view) {
+        for (Facts.Lookup then : joined(before.lookups, rest.lookups)) {
+            Facts.Lookup now = Headers.look(then.path(), main, view);
+            if (!then.path().equals(main.path())
+                    && (now.found() != then.found() || now.unreadable() != then.unreadable())) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** The lines of each branch that was not taken, without the directives around it. */
     public List<Span> inactiveRegions() {
         return joined(before.inactiveRegions, rest.inactiveRegions);

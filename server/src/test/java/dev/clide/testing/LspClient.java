@@ -54,17 +54,25 @@ public final class LspClient implements AutoCloseable {
 
     /** Starts the server. Its standard error goes to this process's unless the builder says otherwise. */
     public LspClient(ProcessBuilder server) {
+        this(start(server));
+    }
+
+    LspClient(Process process) {
+        this.process = process;
+        Thread reader = new Thread(this::readAll, "lsp-client");
+        reader.setDaemon(true);
+        reader.start();
+    }
+
+    private static Process start(ProcessBuilder server) {
         if (server.redirectError().equals(ProcessBuilder.Redirect.PIPE)) {
             server.redirectError(ProcessBuilder.Redirect.INHERIT);
         }
         try {
-            process = server.start();
+            return server.start();
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
-        Thread reader = new Thread(this::readAll, "lsp-client");
-        reader.setDaemon(true);
-        reader.start();
     }
 
     /** A JSON object from keys and values in turn. */
@@ -149,6 +157,17 @@ public final class LspClient implements AutoCloseable {
             List<Message> all = List.copyOf(inbox);
             inbox.clear();
             return all;
+        }
+    }
+
+    /** Like {@link #drain()}, for one method only. */
+    public List<Message> drain(String method) {
+        synchronized (inbox) {
+            List<Message> some = inbox.stream()
+                    .filter(message -> message.method().equals(method))
+                    .toList();
+            inbox.removeIf(message -> message.method().equals(method));
+            return some;
         }
     }
 

@@ -1,0 +1,5 @@
+/** Quick fixes that take knowledge of the workspace. The others come with their diagnostics. */
+@NullMarked
+package dev.clide.ide.fix;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,64 @@
+package dev.clide.ide.navigation;
+
+import dev.clide.ide.session.Unit;
+import dev.clide.semantics.Symbol;
+import dev.clide.source.SourceFile;
+import dev.clide.source.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The name under the cursor, and what it stands for: in a macro's body, that may be several things.
+ *
+ * @param nearby their mentions in the cursor's file, and perhaps some others
+ */
+record Subject(Unit unit, String name, Span word, List<Entity> entities, List<Mention> nearby) {
+    static @Nullable Subject at(Unit unit, SourceFile file, int offset) {
+        String text = file.text();
+        int start = offset;
+        int end = offset;
+        while (start > 0 && isNamePart(text.charAt(start - 1))) {
+            start--;
+        }
+        while (end < text.length() && isNamePart(text.charAt(end))) {
+            end++;
+        }
+        if (start == end || Character.isDigit(text.charAt(start))) {
+            return null;
+        }
+        Span word = file.span(start, end);
+        // What a name in a macro's body means is decided where the macro is used, which may be in any file.
+        boolean inMacro = unit.analysis().preprocessed().definitions().stream()
+                .anyMatch(macro -> macro.span() != null && macro.span().contains(word));
+        return among(
+                inMacro ? Mentions.everywhere(unit, word.text()) : Mentions.in(file, unit, word.text()), unit, word);
+    }
+
+    private static @Nullable Subject among(Map<Entity, List<Mention>> all, Unit unit, Span word) {
+        List<Entity> entities = new ArrayList<>();
+        List<Mention> nearby = new ArrayList<>();
+        all.forEach((entity, mentions) -> {
+            if (mentions.stream().anyMatch(mention -> mention.span().equals(word))) {
+                entities.add(entity);
+                nearby.addAll(mentions);
+            }
+        });
+        return entities.isEmpty() ? null : new Subject(unit, word.text(), word, entities, nearby);
+    }
+
+    private static boolean isNamePart(char c) {
+        return Character.isJavaIdentifierPart(c) && !Character.isIdentifierIgnorable(c);
+    }
+
+    List<Symbol> symbols() {
+        List<Symbol> symbols = new ArrayList<>();
+        for (Entity entity : entities) {
+            if (entity instanceof Entity.Declared declared) {
+                symbols.add(declared.symbol());
+            }
+        }
+        return symbols;
+    }
+}

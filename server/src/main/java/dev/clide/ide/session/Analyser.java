@@ -1,0 +1,117 @@
+package dev.clide.ide.session;
+
+import dev.clide.driver.Device;
+import dev.clide.driver.Drivers;
+import dev.clide.embedded.KernelSource;
+import dev.clide.project.BuildSettings;
+import dev.clide.project.Project;
+import dev.clide.project.Rules;
+import dev.clide.project.SourceKind;
+import dev.clide.semantics.Analysis;
+import dev.clide.semantics.builtin.Target;
+import dev.clide.source.SourceFile;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Analyses a file under the settings and the device that a snapshot gives it. Thread-safe. */
+@SuppressWarnings("ReferenceEquality") // What has not changed is the same object.
+final class Analyser {
+    /** Names alone can point to any number of kernels that do not read a header after all. */
+    private static final int MAX_GUESSES = 12;
+
+    /** A main file, analysed. */
+    record Context(Path main, List<Unit> units) {}
+
+    private final Drivers drivers;
+    private final Includers includers = new Includers();
+    private final Map<Integer, Target> generic = new ConcurrentHashMap<>();
+
+    Analyser(Drivers drivers) {
+        this.drivers = drivers;
+    }
+
+    /** Returns {@code previous} itself if nothing that it rests on has changed. */
+    List<Unit> units(Path main, Snapshot snapshot, List<Unit> previous) {
+        SourceFile source = WorkspaceFiles.read(main, snapshot);
+        if (source == null) {
+            return List.of();
+        }
+        Project project = snapshot.project(main);
+        BuildSettings settings = snapshot.settings(main, project);
+        Rules rules = project.rules(main, snapshot.configuration(main, project));
+        Target target = target(main, snapshot, settings);
+        boolean current = !previous.isEmpty();
+        for (Unit unit : previous) {
+            current &= unit.source() == source
+                    && unit.settings().equals(settings)
+                    && unit.rules().equals(rules)
+                    && unit.target() == target
+                    && unit.analysis().preprocessed().hasCurrentHeaders(snapshot.files());
+        }
+        if (current) {
+            return previous;
+        }
+        List<Unit> units = new ArrayList<>();
+        for (KernelSource program : programs(source, settings, snapshot)) {
+            Analysis earlier =
+                    units.size() < previous.size() ? previous.get(units.size()).analysis() : null;
+            Analysis analysis = Analysis.of(program.source(), settings, target, snapshot.files(), earlier);
+            units.add(new Unit(source, program, settings, rules, target, snapshot.files(), analysis));
+        }
+        return List.copyOf(units);
+    }
+
+    private static List<KernelSource> programs(SourceFile source, BuildSettings settings, Snapshot snapshot) {
+        Document open = snapshot.documents().get(source.path());
+        return open != null && open.isOpenCl() && SourceKind.of(source.path()).isHost()
+                ? List.of(KernelSource.whole(source, settings))
+                : KernelSource.in(source, settings);
+    }
+
+    private Target target(Path main, Snapshot snapshot, BuildSettings settings) {
+        Device device = snapshot.device();
+        Target known =
+                device != null && snapshot.usesDriver(main) ? drivers.targets().known(device, settings) : null;
+        return known != null
+                ? known
+                : generic.computeIfAbsent(settings.version().number(), Target::generic);
+    }
+
+    Includers.Graph graph(Snapshot snapshot) {
+        return includers.graph(snapshot);
+    }
+
+    /** Looks through the workspace for a kernel that reads a header. One that defines kernels is preferred. */
+    @Nullable
+    Context includerOf(Path header, Snapshot snapshot) {
+        return includerOf(header, graph(snapshot).kernelsReading(header), snapshot);
+    }
+
+    @Nullable
+    Context includerOf(Path header, List<Path> guesses, Snapshot snapshot) {
+        Context fallback = null;
+        for (Path guess : guesses.subList(0, Math.min(guesses.size(), MAX_GUESSES))) {
+            List<Unit> units = units(guess, snapshot, List.of());
+            List<Unit> readers = reading(units, header);
+            if (!readers.isEmpty() && !readers.get(0).analysis().kernels().isEmpty()) {
+                return new Context(guess, units);
+            }
+            fallback = fallback == null && !readers.isEmpty() ? new Context(guess, units) : fallback;
+        }
+        return fallback;
+    }
+
+    /** The first of a main file's programs that reads a header, if any does. */
+    static List<Unit> reading(List<Unit> units, Path header) {
+        for (Unit unit : units) {
+            if (unit.version(header) != null) {
+                return List.of(unit);
+            }
+        }
+        return List.of();
+    }
+}

@@ -1,0 +1,124 @@
+package dev.clide.ide.session;
+
+import dev.clide.ide.session.Analyser.Context;
+import dev.clide.project.SourceKind;
+import dev.clide.source.Diagnostic;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides which main file a document is analysed through: an open kernel that reads it, else one from the workspace,
+ * else itself. The choice stands for as long as that kernel reads it. Only the analysis thread uses this.
+ */
+final class Contexts {
+    private static final Set<String> SIGNS_OF_A_FRAGMENT = Set.of("undeclared-name", "unknown-type");
+    private static final Pattern OPENCL_WORD =
+            Pattern.compile("\\b(?:(?:__)?kernel\\s+void|__global|get_global_id)\\b");
+
+    private final Analyser analyser;
+    private final Function<Path, List<Unit>> previous;
+
+    /** A document maps to itself once a search has found nothing. */
+    private final Map<Path, Path> chosen = new HashMap<>();
+
+    Contexts(Analyser analyser, Function<Path, List<Unit>> previous) {
+        this.analyser = analyser;
+        this.previous = previous;
+    }
+
+    Context of(Document document, Snapshot snapshot) {
+        Path path = document.path();
+        SourceKind kind = SourceKind.of(path);
+        if (kind.isHost() && !document.isOpenCl()) {
+            return alone(path, snapshot);
+        }
+        Context context = throughKnownKernel(path, snapshot);
+        if (context == null && !chosen.containsKey(path) && isSurelyHeader(document, kind)) {
+            chosen.put(path, path);
+            context = analyser.includerOf(path, snapshot);
+        }
+        if (context == null) {
+            return kind == SourceKind.KERNEL || document.isOpenCl() || looksLikeOpenCl(document, snapshot)
+                    ? alone(path, snapshot)
+                    : new Context(path, List.of());
+        }
+        chosen.put(path, context.main());
+        return context;
+    }
+
+    /** Whether a document that was analysed alone looks like part of another. It says yes once. */
+    boolean deservesSearch(Analysed analysed) {
+        Path path = analysed.document().path();
+        if (chosen.containsKey(path)
+                || SourceKind.of(path).isHost()
+                || analysed.units().isEmpty()) {
+            return false;
+        }
+        chosen.put(path, path);
+        Unit unit = analysed.units().get(0);
+        boolean fragment = unit.analysis().kernels().isEmpty();
+        for (Diagnostic diagnostic : unit.analysis().diagnostics()) {
+            fragment |= SIGNS_OF_A_FRAGMENT.contains(diagnostic.code());
+        }
+        return fragment;
+    }
+
+    void suggest(Path document, Path main) {
+        chosen.replace(document, document, main);
+    }
+
+    /** Files or settings have changed, so a search that found nothing may now find something. */
+    void searchAgain() {
+        chosen.entrySet().removeIf(entry -> entry.getKey().equals(entry.getValue()));
+    }
+
+    void closed(Path document) {
+        chosen.remove(document);
+    }
+
+    private @Nullable Context throughKnownKernel(Path path, Snapshot snapshot) {
+        Path main = chosen.getOrDefault(path, path);
+        if (!main.equals(path)) {
+            Context context = through(main, path, snapshot);
+            if (context != null) {
+                return context;
+            }
+            chosen.remove(path);
+        }
+        for (Path open : snapshot.documents().keySet()) {
+            if (!open.equals(path)
+                    && !Analyser.reading(previous.apply(open), path).isEmpty()) {
+                return through(open, path, snapshot);
+            }
+        }
+        return null;
+    }
+
+    private @Nullable Context through(Path main, Path header, Snapshot snapshot) {
+        Context context = alone(main, snapshot);
+        return Analyser.reading(context.units(), header).isEmpty() ? null : context;
+    }
+
+    private Context alone(Path main, Snapshot snapshot) {
+        return new Context(main, analyser.units(main, snapshot, previous.apply(main)));
+    }
+
+    /** Editors send every C header, and those that no kernel reads are mostly the host's. */
+    private static boolean looksLikeOpenCl(Document document, Snapshot snapshot) {
+        return OPENCL_WORD.matcher(document.file().text()).find()
+                || snapshot.project(document.path()).lists(document.path());
+    }
+
+    /** Analysed alone first, a header would flash errors that are not its own; a kernel must not wait for a search. */
+    private static boolean isSurelyHeader(Document document, SourceKind kind) {
+        String text = document.file().text();
+        return kind == SourceKind.HEADER
+                || (!text.isBlank() && !text.contains("kernel") && !text.contains("KERNEL") && !text.contains("get_"));
+    }
+}

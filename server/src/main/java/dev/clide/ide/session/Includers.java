@@ -1,0 +1,108 @@
+package dev.clide.ide.session;
+
+import dev.clide.project.Project;
+import dev.clide.project.SourceKind;
+import dev.clide.source.SourceFile;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Guesses which kernels read a header, from the file names on {@code #include} lines and from preludes. That also
+ * sees through computed includes such as {@code M2S(PATH/x.h)}. Only an analysis can confirm a guess.
+ */
+final class Includers {
+    private static final Pattern FILE_NAME = Pattern.compile("[^\"<>/\\\\(),]+\\.\\w+");
+
+    private final WorkspaceFiles.Memo<List<String>> included = new WorkspaceFiles.Memo<>(Includers::includedNames);
+
+    /** Maps a file's name to the files that ask for it. */
+    final class Graph {
+        private final Map<String, List<Path>> readers = new HashMap<>();
+
+        private final Set<Path> sources;
+
+        private Graph(Snapshot snapshot) {
+            sources = WorkspaceFiles.sources(snapshot);
+            Map<Path, Project> projects = new HashMap<>();
+            for (Path source : sources) {
+                List<String> names = new ArrayList<>(included.of(source, snapshot));
+                Project project = projects.computeIfAbsent(source.getParent(), folder -> snapshot.project(source));
+                for (Path prelude : snapshot.settings(source, project).preludes()) {
+                    names.add(name(prelude));
+                }
+                for (String name : names) {
+                    if (!name.equals(name(source))
+                            || !snapshot.settings(source, project).preludes().contains(source)) {
+                        readers.computeIfAbsent(name, key -> new ArrayList<>()).add(source);
+                    }
+                }
+            }
+        }
+
+        Set<Path> sources() {
+            return sources;
+        }
+
+        /** The kernels that may read a file: first those that nothing else reads, and of those the nearest. */
+        List<Path> kernelsReading(Path header) {
+            Set<Path> seen = new HashSet<>(Set.of(header));
+            List<Path> kernels = new ArrayList<>();
+            Deque<Path> pending = new ArrayDeque<>(seen);
+            while (!pending.isEmpty()) {
+                for (Path reader : readers.getOrDefault(name(pending.remove()), List.of())) {
+                    if (seen.add(reader)) {
+                        pending.add(reader);
+                        if (SourceKind.of(reader) != SourceKind.HEADER) {
+                            kernels.add(reader);
+                        }
+                    }
+                }
+            }
+            kernels.sort(Comparator.comparing((Path kernel) -> readers.containsKey(name(kernel)))
+                    .thenComparing(kernel -> -sharedFolders(kernel, header)));
+            return kernels;
+        }
+    }
+
+    Graph graph(Snapshot snapshot) {
+        return new Graph(snapshot);
+    }
+
+    private static int sharedFolders(Path one, Path other) {
+        int shared = 0;
+        while (shared < Math.min(one.getNameCount(), other.getNameCount())
+                && one.getName(shared).equals(other.getName(shared))) {
+            shared++;
+        }
+        return shared;
+    }
+
+    private static String name(Path path) {
+        return String.valueOf(path.getFileName());
+    }
+
+    private static List<String> includedNames(SourceFile file) {
+        List<String> names = new ArrayList<>();
+        String text = file.text();
+        for (int at = text.indexOf("include"); at >= 0; at = text.indexOf("include", at + 1)) {
+            int line = file.lineOf(at);
+            if (text.substring(file.lineStart(line), at).strip().equals("#")) {
+                Matcher name = FILE_NAME.matcher(text).region(at + "include".length(), file.lineEnd(line));
+                while (name.find()) {
+                    names.add(name.group().strip().intern());
+                }
+            }
+        }
+        return List.copyOf(names);
+    }
+}

@@ -1,0 +1,385 @@
+package dev.clide.ide.session;
+
+import dev.clide.check.Merged;
+import dev.clide.driver.Build;
+import dev.clide.ide.session.Analyser.Context;
+import dev.clide.project.Project;
+import dev.clide.source.Diagnostic;
+import dev.clide.source.SourceFile;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps the open documents' analyses and diagnostics up to date, on the one analysis thread. An edit is analysed at
+ * once, unless a newer one is already waiting. Builds and thorough checks go to other threads after a pause, and
+ * their results come back to this one, which drops them if the text has moved on.
+ */
+@SuppressWarnings("ReferenceEquality") // What has not changed is the same object.
+final class Scheduler {
+    /** Less than the gap between two words, and more than that between two letters. */
+    private static final Duration SHORT_PAUSE = Duration.ofMillis(150);
+
+    final List<Sidecar> sidecars = new CopyOnWriteArrayList<>();
+
+    private final Executor thread;
+    private final Supplier<Snapshot> current;
+    private final Listener listener;
+    private final Analyser analyser;
+    private final Judge judge;
+    private final Contexts contexts;
+    private final DiagnosticBoard board;
+    private final Background builds;
+    private final Background chores;
+    private final Map<Path, Analysed> latest = new ConcurrentHashMap<>();
+    private final Map<Path, Checked> mains = new ConcurrentHashMap<>();
+    private final AtomicInteger handedBack = new AtomicInteger();
+    private final Set<Path> dirty = new LinkedHashSet<>();
+
+    private record Checked(
+            List<Unit> units,
+            List<Verdict> verdicts,
+            boolean withDriver,
+            @Nullable Path project) {}
+
+    Scheduler(
+            Executor thread,
+            ScheduledThreadPoolExecutor timer,
+            Supplier<Snapshot> current,
+            Listener listener,
+            Analyser analyser,
+            Judge judge) {
+        this.thread = thread;
+        this.current = current;
+        this.listener = listener;
+        this.analyser = analyser;
+        this.judge = judge;
+        contexts = new Contexts(analyser, this::unitsOf);
+        board = new DiagnosticBoard(listener);
+        // With a second thread, a build need not wait for the stale one before it.
+        builds = new Background("build", 2, timer);
+        chores = new Background("background", 1, timer);
+    }
+
+    /** Any thread may ask. It may be of an older text. */
+    @Nullable
+    Analysed latest(Path document) {
+        return latest.get(document);
+    }
+
+    /** Any thread may ask. They may be of an older text. */
+    List<Unit> unitsOf(Path main) {
+        Checked checked = mains.get(main);
+        return checked == null ? List.of() : checked.units();
+    }
+
+    /** Any thread may ask. */
+    @Nullable
+    Build buildOf(Unit unit) {
+        for (Verdict verdict : verdicts(unit.source().path())) {
+            if (verdict.unit == unit) {
+                return verdict.build();
+            }
+        }
+        return null;
+    }
+
+    /** Any thread may ask. */
+    List<Merged> shownIn(Document document) {
+        return board.shownIn(document);
+    }
+
+    /** The ends of all unfinished work, none of which waits for a pause any longer. */
+    List<CompletableFuture<?>> hurryAll() {
+        List<CompletableFuture<?>> ends = new ArrayList<>(chores.hurryAll());
+        ends.addAll(builds.hurryAll());
+        if (!dirty.isEmpty() || handedBack.get() > 0) {
+            ends.add(CompletableFuture.completedFuture(true));
+        }
+        return ends;
+    }
+
+    void close() {
+        chores.close();
+        builds.close();
+    }
+
+    /** A buffer was opened, changed or closed. */
+    void edited(Path file, Snapshot snapshot) {
+        if (!snapshot.documents().containsKey(file)) {
+            latest.remove(file);
+            contexts.closed(file);
+            board.stamp(file, null);
+        }
+        board.forget(file);
+        dirty.add(file);
+        boolean settings = Project.isProjectFile(file);
+        if (settings) {
+            contexts.searchAgain();
+        }
+        for (Analysed other : latest.values()) {
+            boolean affected = settings || sidecarOf(other.document().path()) != null;
+            for (Unit unit : other.units()) {
+                affected |= unit.analysis().preprocessed().dependsOn(file);
+            }
+            if (affected) {
+                dirty.add(other.document().path());
+            }
+        }
+        catchUp(file, snapshot);
+    }
+
+    /** Settings, the device or files on disk have changed. */
+    void changedElsewhere(Snapshot snapshot) {
+        contexts.searchAgain();
+        dirty.addAll(snapshot.documents().keySet());
+        catchUp(null, snapshot);
+    }
+
+    /** Looks for changes on disk that nobody has announced. */
+    void poll(Snapshot snapshot) {
+        for (Path path : snapshot.documents().keySet()) {
+            if (sidecarOf(path) == null) {
+                dirty.add(path);
+            }
+        }
+        catchUp(null, snapshot);
+    }
+
+    void saved(Path file) {
+        for (Checked checked : mains.values()) {
+            for (Verdict verdict : checked.verdicts()) {
+                if (verdict.unit.version(file) != null) {
+                    verdict.hurry();
+                }
+            }
+        }
+    }
+
+    private void catchUp(@Nullable Path first, Snapshot snapshot) {
+        for (Path next = first; !dirty.isEmpty() && snapshot == current.get(); next = null) {
+            Path path = next != null ? next : dirty.iterator().next();
+            dirty.remove(path);
+            Document document = snapshot.documents().get(path);
+            if (document != null) {
+                updateOrConfess(document, snapshot);
+            }
+        }
+        if (dirty.isEmpty()) {
+            forgetUnused();
+            board.publish(current.get());
+        }
+    }
+
+    /** A failure must neither stop the other documents nor leave this one looking clean. */
+    private void updateOrConfess(Document document, Snapshot snapshot) {
+        try {
+            update(document, snapshot);
+        } catch (RuntimeException | Error failure) {
+            Diagnostic confession = Diagnostic.warning(
+                    document.file().span(0, 0), "internal-error", "clide could not analyse this file: " + failure);
+            List<Merged> found = Merged.of(List.of(confession), List.of());
+            if (!found.equals(board.collect(document.path()))) {
+                failure.printStackTrace(System.err);
+            }
+            board.put(document.path(), found);
+            board.stamp(document.path(), document.version());
+            board.publish(current.get());
+        }
+    }
+
+    /** A document's analysis for a snapshot, made now if it was passed over or its files have changed. */
+    Analysed current(Document document, Snapshot snapshot) {
+        Analysed known = latest.get(document.path());
+        boolean settled =
+                known != null && known.snapshot() == snapshot && known.units().isEmpty();
+        return known != null && settled ? known : update(document, snapshot);
+    }
+
+    private Analysed update(Document document, Snapshot snapshot) {
+        Path path = document.path();
+        Analysed before = latest.get(path);
+        Sidecar sidecar = sidecarOf(path);
+        Analysed now = new Analysed(document, snapshot, path, List.of());
+        if (sidecar != null) {
+            board.put(path, Merged.of(sidecar.check(document, snapshot), List.of()));
+        } else if (Project.isProjectFile(path)) {
+            showMistakes(snapshot.project(path));
+        } else {
+            now = analyse(document, snapshot);
+        }
+        latest.put(path, now);
+        board.stamp(path, document.version());
+        board.publish(current.get());
+        listener.analysed(before, now);
+        startBackgroundWork(now, before == null);
+        return now;
+    }
+
+    private Analysed analyse(Document document, Snapshot snapshot) {
+        Context context = contexts.of(document, snapshot);
+        Path main = context.main();
+        boolean header = !main.equals(document.path());
+        Checked before = mains.get(main);
+        boolean withDriver = snapshot.usesDriver(main);
+        List<Verdict> verdicts = verdicts(main);
+        if (before == null || before.units() != context.units() || before.withDriver() != withDriver) {
+            List<Verdict> old = verdicts;
+            old.forEach(Verdict::drop);
+            verdicts = new ArrayList<>();
+            for (Unit unit : context.units()) {
+                verdicts.add(new Verdict(unit, verdicts.size() < old.size() ? old.get(verdicts.size()) : null));
+            }
+        }
+        Path project = context.units().isEmpty() ? null : showMistakes(snapshot.project(main));
+        mains.put(main, new Checked(context.units(), verdicts, withDriver, project));
+        for (Verdict verdict : header ? verdicts : List.<Verdict>of()) {
+            verdict.checkBodiesIn(document.file());
+        }
+        show(main);
+        if (header && mains.containsKey(document.path())) {
+            forget(document.path());
+        }
+        return new Analysed(
+                document,
+                snapshot,
+                main,
+                header ? Analyser.reading(context.units(), document.path()) : context.units());
+    }
+
+    private @Nullable Path showMistakes(Project project) {
+        SourceFile file = project.file();
+        if (file == null) {
+            return null;
+        }
+        board.put(file.path(), Merged.of(project.diagnostics(), List.of()));
+        return file.path();
+    }
+
+    private void startBackgroundWork(Analysed analysed, boolean opening) {
+        Snapshot snapshot = analysed.snapshot();
+        Path main = analysed.main();
+        Duration pause = snapshot.preferences(main).driverDelay();
+        for (Verdict verdict : verdicts(main)) {
+            if (!verdict.claimStart()) {
+                continue;
+            }
+            verdict.awaits(chores.after(SHORT_PAUSE, () -> {
+                List<Diagnostic> found = Verdict.thorough(verdict.unit);
+                amend(verdict, () -> verdict.checkedThoroughly(found));
+            }));
+            if (snapshot.usesDriver(main) && verdict.isFitForDriver()) {
+                verdict.awaits(builds.after(opening ? Duration.ZERO : pause, () -> build(verdict, snapshot)));
+            }
+        }
+        if (contexts.deservesSearch(analysed)) {
+            chores.after(Duration.ZERO, () -> searchIncluder(analysed.document().path(), snapshot));
+        }
+    }
+
+    private void build(Verdict verdict, Snapshot snapshot) throws InterruptedException {
+        Build build = judge.judge(verdict.unit, snapshot);
+        if (build != null) {
+            amend(verdict, () -> verdict.built(build));
+        }
+    }
+
+    private void searchIncluder(Path document, Snapshot snapshot) {
+        Context found = analyser.includerOf(document, snapshot);
+        if (found != null) {
+            handBack(() -> {
+                contexts.suggest(document, found.main());
+                dirty.add(document);
+                catchUp(null, current.get());
+            });
+        }
+    }
+
+    private void handBack(Runnable work) {
+        handedBack.incrementAndGet();
+        thread.execute(() -> {
+            handedBack.decrementAndGet();
+            work.run();
+        });
+    }
+
+    /** Brings a late result back to the analysis thread, and shows it if it is still about the text as it is. */
+    private void amend(Verdict verdict, Runnable change) {
+        handBack(() -> {
+            Unit unit = verdict.unit;
+            Path main = unit.source().path();
+            Snapshot now = current.get();
+            if (!verdicts(main).contains(verdict)
+                    || WorkspaceFiles.read(main, now) != unit.source()
+                    || !unit.analysis().preprocessed().hasCurrentHeaders(now.files())) {
+                return;
+            }
+            Build before = verdict.build();
+            change.run();
+            show(main);
+            board.publish(now);
+            Build build = verdict.build();
+            for (Analysed analysed : latest.values()) {
+                if (build != null && build != before && analysed.main().equals(main)) {
+                    listener.built(analysed.document(), build);
+                }
+            }
+        });
+    }
+
+    private void show(Path main) {
+        List<Merged> found = new ArrayList<>();
+        for (Verdict verdict : verdicts(main)) {
+            found.addAll(verdict.findings());
+        }
+        board.put(main, found);
+    }
+
+    private void forgetUnused() {
+        Set<Path> authors = new HashSet<>(current.get().documents().keySet());
+        for (Analysed analysed : latest.values()) {
+            authors.add(analysed.main());
+        }
+        for (Map.Entry<Path, Checked> main : mains.entrySet()) {
+            if (!authors.contains(main.getKey())) {
+                forget(main.getKey());
+            } else if (main.getValue().project() != null) {
+                authors.add(main.getValue().project());
+            }
+        }
+        board.keepOnly(authors);
+    }
+
+    private void forget(Path main) {
+        verdicts(main).forEach(Verdict::drop);
+        mains.remove(main);
+        board.put(main, List.of());
+    }
+
+    private List<Verdict> verdicts(Path main) {
+        Checked checked = mains.get(main);
+        return checked == null ? List.of() : checked.verdicts();
+    }
+
+    private @Nullable Sidecar sidecarOf(Path path) {
+        for (Sidecar sidecar : sidecars) {
+            if (sidecar.owns(path)) {
+                return sidecar;
+            }
+        }
+        return null;
+    }
+}

@@ -1,0 +1,93 @@
+package dev.clide.ide.session;
+
+import dev.clide.driver.Device;
+import dev.clide.project.BuildSettings;
+import dev.clide.project.Project;
+import dev.clide.source.FileView;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that the editor has said up to one moment. Work takes one along, and so needs no lock.
+ *
+ * @param selected the configuration that the user picked, if any
+ * @param device the one that the front end imitates; null until one is known
+ */
+public record Snapshot(
+        FileView files,
+        Map<Path, Document> documents,
+        Workspace workspace,
+        @Nullable String selected,
+        @Nullable Device device) {
+
+    public Preferences preferences(Path file) {
+        return workspace.preferences(file);
+    }
+
+    public Project project(Path file) {
+        return Project.of(file, files);
+    }
+
+    /** The active configuration among those of a file's project, or null for none. */
+    public @Nullable String configuration(Path file, Project project) {
+        List<String> names = project.configurations();
+        if (selected != null && names.contains(selected)) {
+            return selected;
+        }
+        String preferred = preferences(file).configuration();
+        if (preferred != null && names.contains(preferred)) {
+            return preferred;
+        }
+        return names.isEmpty() ? null : names.get(0);
+    }
+
+    /** Those of the projects of all open files and folders. */
+    public Set<String> configurations() {
+        Set<String> names = new LinkedHashSet<>();
+        for (Path open : documents.keySet()) {
+            names.addAll(project(open).configurations());
+        }
+        for (Path folder : workspace.folders().keySet()) {
+            names.addAll(Project.ofFolder(folder, files).configurations());
+        }
+        return names;
+    }
+
+    public BuildSettings settings(Path file, Project project) {
+        return project.settings(file, configuration(file, project))
+                .then(preferences(file).build());
+    }
+
+    public boolean usesDriver(Path file) {
+        return workspace.trusted() && preferences(file).driver();
+    }
+
+    Snapshot with(Document document) {
+        Map<Path, Document> open = new HashMap<>(documents);
+        open.put(document.path(), document);
+        return new Snapshot(files.withBuffer(document.file()), open, workspace, selected, device);
+    }
+
+    Snapshot without(Path path) {
+        Map<Path, Document> open = new HashMap<>(documents);
+        open.remove(path);
+        return new Snapshot(files.withoutBuffer(path), open, workspace, selected, device);
+    }
+
+    Snapshot withWorkspace(Workspace changed) {
+        return new Snapshot(files, documents, changed, selected, device);
+    }
+
+    Snapshot withSelected(String configuration) {
+        return new Snapshot(files, documents, workspace, configuration, device);
+    }
+
+    Snapshot withDevice(@Nullable Device chosen) {
+        return new Snapshot(files, documents, workspace, selected, chosen);
+    }
+}

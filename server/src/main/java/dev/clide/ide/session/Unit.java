@@ -1,0 +1,60 @@
+package dev.clide.ide.session;
+
+import dev.clide.embedded.KernelSource;
+import dev.clide.project.BuildSettings;
+import dev.clide.project.Rules;
+import dev.clide.semantics.Analysis;
+import dev.clide.semantics.builtin.Target;
+import dev.clide.source.FileView;
+import dev.clide.source.SourceFile;
+import dev.clide.source.Span;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One program, analysed, with what it was analysed under.
+ *
+ * @param source the file that holds it, which may be a host's
+ */
+public record Unit(
+        SourceFile source,
+        KernelSource kernel,
+        BuildSettings settings,
+        Rules rules,
+        Target target,
+        FileView files,
+        Analysis analysis) {
+
+    /** Where in its file it lies. */
+    public Span extent() {
+        return kernel.extent();
+    }
+
+    /** What the preprocessor skipped in a file. A header that is read twice is taken as it was the first time. */
+    public List<Span> inactiveRegions(SourceFile file) {
+        List<Span> regions = new ArrayList<>();
+        int reached = 0;
+        for (Span region : analysis.preprocessed().inactiveRegions()) {
+            if (region.file().isSameFile(file)) {
+                if (region.start() < reached) {
+                    break;
+                }
+                regions.add(file.span(region.start(), region.end()));
+                reached = region.end();
+            }
+        }
+        return regions;
+    }
+
+    /** Its own version of a file, or null if it does not read that file. */
+    public @Nullable SourceFile version(Path path) {
+        for (SourceFile file : analysis.preprocessed().files()) {
+            if (file.path().equals(path)) {
+                return file;
+            }
+        }
+        return null;
+    }
+}

@@ -1,0 +1,91 @@
+package dev.clide.ide.session;
+
+import dev.clide.project.SourceKind;
+import dev.clide.project.SourceTree;
+import dev.clide.source.SourceFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The sources around the open ones. Nothing is read until a feature asks, so opening a large workspace costs nothing. */
+public final class WorkspaceFiles {
+    private WorkspaceFiles() {}
+
+    /** The kernels and headers of every folder, and of each open file's project or folder if that lies outside them. */
+    public static Set<Path> sources(Snapshot snapshot) {
+        Set<Path> roots = new LinkedHashSet<>(snapshot.workspace().folders().keySet());
+        Set<Path> sources = new LinkedHashSet<>();
+        for (Document open : snapshot.documents().values()) {
+            if (SourceKind.of(open.path()) != SourceKind.OTHER || open.isOpenCl()) {
+                sources.add(open.path());
+                if (snapshot.workspace().folderOf(open.path()) == null) {
+                    SourceFile project = snapshot.project(open.path()).file();
+                    roots.add((project == null ? open.path() : project.path())
+                            .resolveSibling("")
+                            .normalize());
+                }
+            }
+        }
+        for (Path root : roots) {
+            sources.addAll(SourceTree.walk(root, snapshot.files(), (path, project) -> {
+                        SourceKind kind = SourceKind.of(path);
+                        return kind.isHost() ? project.lists(path) : kind != SourceKind.OTHER;
+                    })
+                    .files());
+        }
+        return sources;
+    }
+
+    /** Null for a file that is gone or is not text: a search passes over those. */
+    public static @Nullable SourceFile read(Path path, Snapshot snapshot) {
+        try {
+            return snapshot.files().find(path);
+        } catch (IOException unreadable) {
+            return null;
+        }
+    }
+
+    /** Something learnt from each file's text, kept without that text until the file changes. Thread-safe. */
+    public static final class Memo<T> {
+        private record Entry<T>(FileTime modified, long size, T value) {}
+
+        private final Map<Path, Entry<T>> entries = new ConcurrentHashMap<>();
+        private final Function<SourceFile, T> learn;
+
+        public Memo(Function<SourceFile, T> learn) {
+            this.learn = learn;
+        }
+
+        public T of(Path path, Snapshot snapshot) {
+            Document open = snapshot.documents().get(path);
+            if (open != null) {
+                return learn.apply(open.file());
+            }
+            try {
+                BasicFileAttributes now = Files.readAttributes(path, BasicFileAttributes.class);
+                Entry<T> known = entries.get(path);
+                if (known == null
+                        || known.size() != now.size()
+                        || !known.modified().equals(now.lastModifiedTime())) {
+                    known = new Entry<>(
+                            now.lastModifiedTime(),
+                            now.size(),
+                            learn.apply(snapshot.files().read(path)));
+                    entries.put(path, known);
+                }
+                return known.value();
+            } catch (IOException unreadable) {
+                entries.remove(path);
+                return learn.apply(new SourceFile(path, ""));
+            }
+        }
+    }
+}

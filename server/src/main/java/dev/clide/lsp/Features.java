@@ -1,0 +1,23 @@
+package dev.clide.lsp;
+
+/**
+ * Every feature. To add one, write a class with a {@code register} method, and call it here. Registration is on the
+ * way to the first reply, so it only names things. Where two serve one request, the earlier is asked first.
+ */
+final class Features {
+    private Features() {}
+
+    static void register(Server server) {
+        Documents.register(server);
+        Lenses.register(server);
+        CodeActions.register(server);
+        DeviceCommands.register(server);
+        SourceCommands.register(server);
+        Navigation.register(server);
+        Calls.register(server);
+        Symbols.register(server);
+        Ranges.register(server);
+        SemanticColours.register(server);
+        Formatting.register(server);
+    }
+}

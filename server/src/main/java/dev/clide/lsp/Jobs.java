@@ -1,0 +1,150 @@
+package dev.clide.lsp;
+
+import dev.clide.ide.Progress;
+import dev.clide.ide.Refusal;
+import dev.clide.ide.session.Threads;
+import dev.clide.status.Failure;
+import java.io.IOException;
+import java.util.Map;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.eclipse.lsp4j.ProgressParams;
+import org.eclipse.lsp4j.WorkDoneProgressBegin;
+import org.eclipse.lsp4j.WorkDoneProgressCancelParams;
+import org.eclipse.lsp4j.WorkDoneProgressCreateParams;
+import org.eclipse.lsp4j.WorkDoneProgressEnd;
+import org.eclipse.lsp4j.WorkDoneProgressNotification;
+import org.eclipse.lsp4j.WorkDoneProgressReport;
+import org.eclipse.lsp4j.jsonrpc.messages.Either;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Work that may take long, each piece on a thread of its own. The editor sees its progress. Cancelling its request or
+ * its progress bar interrupts it.
+ */
+final class Jobs {
+    private static final long REPORT_INTERVAL = TimeUnit.MILLISECONDS.toNanos(100);
+
+    @FunctionalInterface
+    interface Work {
+        @Nullable
+        Object run(Progress progress) throws Failure, IOException, InterruptedException;
+    }
+
+    private final Connection connection;
+    private final ClientFeatures client;
+    private final ExecutorService threads = Executors.newCachedThreadPool(Threads.named("job"));
+    private final Map<Either<String, Integer>, CompletableFuture<?>> running = new ConcurrentHashMap<>();
+    private final AtomicInteger lastToken = new AtomicInteger();
+
+    Jobs(Connection connection, ClientFeatures client) {
+        this.connection = connection;
+        this.client = client;
+        connection.onNotification("window/workDoneProgress/cancel", WorkDoneProgressCancelParams.class, params -> {
+            CompletableFuture<?> job = running.get(params.getToken());
+            if (job != null) {
+                job.cancel(true);
+            }
+        });
+    }
+
+    /**
+     * A progress bar appears at the work's first report; for counted steps, only once they prove slow.
+     *
+     * @param token the editor's own name for the progress, if its request gave one
+     */
+    CompletableFuture<@Nullable Object> start(String title, @Nullable Either<String, Integer> token, Work work) {
+        CompletableFuture<@Nullable Object> result = new CompletableFuture<>();
+        Future<?> task = threads.submit(() -> {
+            try {
+                Object value;
+                try (Bar bar = new Bar(title, token, result)) {
+                    value = work.run(bar);
+                }
+                result.complete(value);
+            } catch (Failure | IOException refused) {
+                result.completeExceptionally(new Refusal(Failure.describe(refused)));
+            } catch (InterruptedException cancelled) {
+                result.cancel(false);
+            } catch (RuntimeException | Error failure) {
+                result.completeExceptionally(failure);
+            }
+        });
+        var unused = result.whenComplete((value, failure) -> {
+            if (result.isCancelled()) {
+                task.cancel(true);
+            }
+        });
+        return result;
+    }
+
+    void close() {
+        threads.shutdownNow();
+    }
+
+    private final class Bar implements Progress, AutoCloseable {
+        private final String title;
+        private final CompletableFuture<?> job;
+        private final Either<String, Integer> token;
+        private final boolean given;
+        private @Nullable CompletableFuture<?> sent;
+        private final long started = System.nanoTime();
+        private long lastReport;
+
+        Bar(String title, @Nullable Either<String, Integer> token, CompletableFuture<?> job) {
+            this.title = title;
+            this.job = job;
+            this.given = token != null;
+            this.token = token != null ? token : Either.forLeft("clide-" + lastToken.incrementAndGet());
+        }
+
+        @Override
+        public synchronized void report(String message, int done, int total) {
+            if (job.isCancelled()) {
+                throw new CancellationException();
+            }
+            Integer percentage = total > 0 ? Integer.valueOf((int) (100L * done / total)) : null;
+            if (sent == null && total > 0 && System.nanoTime() - started < REPORT_INTERVAL) {
+                return;
+            }
+            if (sent == null && (given || client.has("window.workDoneProgress"))) {
+                running.put(token, job);
+                sent = given
+                        ? CompletableFuture.completedFuture(null)
+                        : connection.ask("window/workDoneProgress/create", new WorkDoneProgressCreateParams(token));
+                WorkDoneProgressBegin begin = new WorkDoneProgressBegin();
+                begin.setTitle(title);
+                begin.setCancellable(true);
+                begin.setMessage(message);
+                begin.setPercentage(percentage);
+                send(begin);
+            } else if (System.nanoTime() - lastReport > REPORT_INTERVAL) {
+                WorkDoneProgressReport report = new WorkDoneProgressReport();
+                report.setMessage(message);
+                report.setPercentage(percentage);
+                send(report);
+            }
+        }
+
+        /** Reports queue up behind the editor's leave to send them, so that the work never waits for it. */
+        private void send(WorkDoneProgressNotification value) {
+            lastReport = System.nanoTime();
+            if (sent != null) {
+                sent = sent.thenRun(
+                        () -> connection.tell("$/progress", new ProgressParams(token, Either.forLeft(value))));
+            }
+        }
+
+        @Override
+        public synchronized void close() {
+            running.remove(token);
+            send(new WorkDoneProgressEnd());
+        }
+    }
+}

@@ -1,0 +1,74 @@
+package dev.clide.lsp;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonPrimitive;
+import dev.clide.driver.UserFolders;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import org.eclipse.lsp4j.MessageActionItem;
+import org.eclipse.lsp4j.MessageParams;
+import org.eclipse.lsp4j.MessageType;
+import org.eclipse.lsp4j.ShowDocumentParams;
+import org.eclipse.lsp4j.ShowMessageRequestParams;
+
+/** Puts things before the user by the best means that the editor has, since most throw a command's result away. */
+final class Outcomes {
+    private final Connection connection;
+    private final ClientFeatures client;
+    private final Path cache;
+
+    Outcomes(Connection connection, ClientFeatures client, Path cache) {
+        this.connection = connection;
+        this.client = client;
+        this.cache = cache;
+    }
+
+    void say(MessageType type, String message) {
+        connection.tell("window/showMessage", new MessageParams(type, "clide: " + message));
+    }
+
+    /**
+     * Writes a report, and opens it or else says where it is. It replaces the last one of the same subject and name.
+     *
+     * @param subject the file that it is about
+     */
+    void show(Path subject, String name, String text, String summary) throws IOException {
+        Path report = cache.resolve("reports")
+                .resolve(Integer.toHexString(subject.hashCode()))
+                .resolve(name);
+        UserFolders.write(report, text);
+        String message = summary + "; see " + report;
+        if (!client.has("window.showDocument.support")) {
+            say(MessageType.Info, message);
+            return;
+        }
+        ShowDocumentParams params = new ShowDocumentParams(report.toUri().toString());
+        params.setTakeFocus(true);
+        var unused = connection.ask("window/showDocument", params).thenAccept(answer -> {
+            if (!new JsonPrimitive(true).equals(ClientFeatures.at(answer, "success"))) {
+                say(MessageType.Info, message);
+            }
+        });
+    }
+
+    boolean canAsk() {
+        return client.has("window.showMessage");
+    }
+
+    /** Waits for the user to pick one of the choices. Returns its index, or -1 if none was picked. */
+    int ask(String question, List<String> choices) throws InterruptedException {
+        ShowMessageRequestParams params =
+                new ShowMessageRequestParams(Translation.each(choices, MessageActionItem::new));
+        params.setType(MessageType.Info);
+        params.setMessage(question);
+        try {
+            JsonElement title = ClientFeatures.at(
+                    connection.ask("window/showMessageRequest", params).get(), "title");
+            return title.isJsonPrimitive() ? choices.indexOf(title.getAsString()) : -1;
+        } catch (ExecutionException unanswered) {
+            return -1;
+        }
+    }
+}

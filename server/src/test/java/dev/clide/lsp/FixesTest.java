@@ -1,0 +1,99 @@
+package dev.clide.lsp;
+
+import static dev.clide.testing.Editor.objects;
+import static dev.clide.testing.LspClient.object;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonObject;
+import dev.clide.testing.Editor;
+import dev.clide.testing.Launcher;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Quick fixes and formatting. */
+class FixesTest {
+    @TempDir
+    Path folder;
+
+    /** The first fix at the cursor must give this text, and leave no error. */
+    private void check(String workspace, String expected) {
+        try (Fixture fixture = new Fixture(folder, workspace)) {
+            List<JsonObject> fixes = objects(fixture.ask("codeAction", "context", object("only", List.of("quickfix"))));
+            assertThat(Editor.strings(fixes, "kind")).containsOnly("quickfix");
+            fixture.editor.applyWorkspaceEdit(fixes.get(0).get("edit"));
+            assertThat(fixture.editor.file(fixture.file()).text()).isEqualTo(expected);
+            assertThat(fixture.editor.errors(fixture.file())).isEmpty();
+        }
+    }
+
+    @Test
+    void offersTheFixesOfTheCursorsLine() {
+        check("^int f(int total) { return totl; }", "int f(int total) { return total; }");
+        check("int f(void) {\n  return 1^\n}", "int f(void) {\n  return 1;\n}");
+        check("float f(float x) { return pow(x, ^2.2); }", "float f(float x) { return pow(x, 2.2f); }");
+    }
+
+    @Test
+    void includesTheHeaderThatDefinesAName() {
+        check("""
+                // Licence.
+
+                // About f.
+                int f(void) { return ^helper(); }
+                //- lib/helper.h
+                int helper(void) { return 1; }
+                //- other.cl
+                int helper(void) { return 2; }
+                kernel void k(void) {}
+                """, """
+                // Licence.
+
+                #include "lib/helper.h"
+                // About f.
+                int f(void) { return helper(); }
+                """);
+    }
+
+    @Test
+    void correctsThePathOfAHeader() {
+        check("#include \"^Types.h\"\n//- common/types.h\n", "#include \"common/types.h\"\n");
+    }
+
+    @Test
+    void formatsInTheProjectsStyle() {
+        try (Editor editor = Editor.frontEnd(folder)) {
+            editor.write(".clang-format", "IndentWidth: 3\nAllowShortFunctionsOnASingleLine: None\n");
+            editor.open("k.cl", "// é😀\nint f(int a){return a+1;}\nint g(int a){return a+2;}\n");
+            editor.apply("k.cl", editor.ask("rangeFormatting", editor.at("k.cl", "^a+2")));
+            assertThat(editor.file("k.cl").text()).contains("{return a+1;}", "{\n   return a + 2;\n}");
+            editor.apply("k.cl", editor.ask("formatting", editor.document("k.cl")));
+            assertThat(editor.file("k.cl").text()).startsWith("// é😀\nint f(int a) {\n   return a + 1;\n}\n");
+            assertThat(editor.open("host.py", "x=1")
+                            .ask("formatting", editor.document("host.py"))
+                            .isJsonNull())
+                    .isTrue();
+        }
+    }
+
+    @Test
+    void saysWhenTheFormatterIsMissing() {
+        try (Editor editor = Editor.inProcess(Launcher.in(folder).with("PATH", folder.toString()))
+                .start("{}", "{driver: false}")) {
+            editor.open("k.cl", "int  a;");
+            assertThat(editor.refusal(editor.client.send("textDocument/formatting", editor.document("k.cl"))))
+                    .contains("needs clang-format", "install it");
+        }
+    }
+
+    @Test
+    void anUntrustedWorkspaceCannotNameTheFormatter() {
+        try (Editor editor =
+                Editor.inProcess(Launcher.in(folder)).start("{}", "{trusted: false, clangFormat: '/bin/false'}")) {
+            editor.open("k.cl", "int  f(void);").apply("k.cl", editor.ask("formatting", editor.document("k.cl")));
+            assertThat(editor.file("k.cl").text()).isEqualTo("int f(void);");
+            assertThat(editor.refusal(editor.sendCommand("clide.listDevices"))).contains("not trusted");
+        }
+    }
+}
