@@ -1,13 +1,18 @@
 # Builds the server, the extension and their packages.
 
+# A build is over before the optimising compiler pays, and Debian's Maven ends each run with a stray escape code.
 maven() {
-  mvn --batch-mode --no-transfer-progress "$@"
+  MAVEN_OPTS="-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Djansi.noreset=true ${MAVEN_OPTS:-}" \
+    mvn --batch-mode --no-transfer-progress "$@"
 }
 
 # extension ARGS...: runs npm in the extension's folder, with its locked dependencies in place.
 extension() (
   cd vscode-extension || exit
-  [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --no-audit --no-fund --loglevel error
+  if ! cmp -s package-lock.json node_modules/.installed; then
+    npm ci --no-audit --no-fund --loglevel error
+    cp package-lock.json node_modules/.installed
+  fi
   npm --loglevel error "$@"
 )
 

@@ -75,9 +75,6 @@ need_demo_tools() {
 
 need_build_tools() {
   want_java
-  want openssh-server test -x /usr/sbin/sshd
-  want openssh-client has ssh
-  want curl has curl
   want zip has zip
   install_missing_packages
   need_node
@@ -106,7 +103,11 @@ need_test_tools() {
   want debian-archive-keyring test -f /usr/share/keyrings/debian-archive-keyring.gpg
   want zip has zip
   want unzip has unzip
+  want openssh-server test -x /usr/sbin/sshd
+  want openssh-client has ssh
+  want curl has curl
   want tmux has tmux
+  want procps has ps
   want fonts-dejavu-core test -d /usr/share/fonts/truetype/dejavu
   install_missing_packages
   need_node
