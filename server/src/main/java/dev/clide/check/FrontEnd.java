@@ -3,13 +3,16 @@ package dev.clide.check;
 import dev.clide.driver.Device;
 import dev.clide.driver.Targets;
 import dev.clide.embedded.KernelSource;
+import dev.clide.lint.Lint;
 import dev.clide.project.BuildSettings;
 import dev.clide.project.Rules;
+import dev.clide.run.planning.RunFileLaunches;
 import dev.clide.semantics.Analysis;
 import dev.clide.semantics.builtin.Target;
 import dev.clide.source.Diagnostic;
 import dev.clide.source.FileView;
 import dev.clide.status.Failure;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +38,8 @@ final class FrontEnd {
     }
 
     List<Diagnostic> findings(KernelSource program, Analysis analysis, Rules rules) {
-        return rules.apply(program.review(analysis.allDiagnostics()));
+        List<Diagnostic> found = new ArrayList<>(analysis.allDiagnostics());
+        found.addAll(Lint.check(analysis, rules, new RunFileLaunches(analysis, view)));
+        return rules.apply(program.review(found));
     }
 }
