@@ -9,6 +9,8 @@ final class Features {
 
     static void register(Server server) {
         Documents.register(server);
+        Completion.register(server);
+        Explanations.register(server);
         Lenses.register(server);
         CodeActions.register(server);
         DeviceCommands.register(server);

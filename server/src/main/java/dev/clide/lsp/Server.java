@@ -5,6 +5,7 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import dev.clide.driver.Drivers;
+import dev.clide.ide.cursor.Cursor;
 import dev.clide.ide.session.Analysed;
 import dev.clide.ide.session.Document;
 import dev.clide.ide.session.Search;
@@ -117,7 +118,7 @@ final class Server {
         return uris.path(document.getUri());
     }
 
-    /** The text as it is now, or null if it is not open. With {@link Session#latest} that answers without waiting. */
+    /** The text as it is now, or null if it is not open. */
     @Nullable
     Document document(TextDocumentIdentifier document) {
         return session.snapshot().documents().get(path(document));
@@ -136,6 +137,23 @@ final class Server {
             Unit unit = analysed.unitAt(offset);
             return unit == null ? null : question.answer(unit, analysed.file(), offset);
         });
+    }
+
+    /** Like {@link #at}, but at once and from the analysis of an older text wherever that gives the same answer. */
+    CompletableFuture<?> whileTyping(TextDocumentPositionParams params, Function<Cursor, @Nullable Object> question) {
+        Document document = document(params.getTextDocument());
+        Analysed older = document == null ? null : session.beforeTyping(document.path());
+        if (document != null && older != null) {
+            int offset = Translation.offset(document.file(), params.getPosition());
+            Unit unit = older.unitAt(offset);
+            Cursor cursor = unit == null
+                    ? null
+                    : Cursor.despiteEdits(unit.analysis(), unit.own(older.file()), document.file(), offset);
+            if (cursor != null) {
+                return CompletableFuture.completedFuture(question.apply(cursor));
+            }
+        }
+        return at(params, (unit, file, at) -> question.apply(Cursor.at(unit.analysis(), unit.own(file), at)));
     }
 
     /** Announces and serves a {@code textDocument} request that takes only a position. */

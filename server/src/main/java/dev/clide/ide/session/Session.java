@@ -137,6 +137,20 @@ public final class Session implements AutoCloseable {
         return scheduler.latest(path);
     }
 
+    /** Like {@link #latest}, but null if anything has changed since then besides the document's own text. */
+    public @Nullable Analysed beforeTyping(Path path) {
+        Analysed older = scheduler.latest(path);
+        Snapshot now = snapshot;
+        return older != null
+                        && older.snapshot().differsOnlyIn(path, now)
+                        && older.units().stream()
+                                .allMatch(unit -> unit.analysis()
+                                        .preprocessed()
+                                        .hasCurrentHeaders(older.snapshot().files()))
+                ? older
+                : null;
+    }
+
     /**
      * Answers for the document as it is now, on a thread that no keystroke waits for. A question that is cancelled in
      * time costs nothing. The answer for a document that is not open is null.

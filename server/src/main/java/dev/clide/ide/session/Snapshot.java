@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -65,6 +66,18 @@ public record Snapshot(
 
     public boolean usesDriver(Path file) {
         return workspace.trusted() && preferences(file).driver();
+    }
+
+    @SuppressWarnings("ReferenceEquality") // What has not changed is the same object.
+    boolean differsOnlyIn(Path edited, Snapshot other) {
+        boolean same = workspace == other.workspace
+                && device == other.device
+                && Objects.equals(selected, other.selected)
+                && documents.size() == other.documents.size();
+        for (Document document : documents.values()) {
+            same &= document.path().equals(edited) || document == other.documents.get(document.path());
+        }
+        return same;
     }
 
     Snapshot with(Document document) {

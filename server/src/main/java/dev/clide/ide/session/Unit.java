@@ -48,6 +48,12 @@ public record Unit(
         return regions;
     }
 
+    /** A file that it is known to read, as it reads it: of a host's file it sees only its own strings. */
+    public SourceFile own(SourceFile file) {
+        SourceFile version = version(file.path());
+        return version == null ? file : version;
+    }
+
     /** Its own version of a file, or null if it does not read that file. */
     public @Nullable SourceFile version(Path path) {
         for (SourceFile file : analysis.preprocessed().files()) {

@@ -3,6 +3,8 @@ package dev.clide.ide.session;
 import dev.clide.check.HeaderPointers;
 import dev.clide.check.Merged;
 import dev.clide.driver.Build;
+import dev.clide.lint.Lint;
+import dev.clide.run.planning.RunFileLaunches;
 import dev.clide.source.Diagnostic;
 import dev.clide.source.SourceFile;
 import java.util.ArrayList;
@@ -32,7 +34,9 @@ final class Verdict {
 
     /** All that the front end can find, however long it takes. Any thread may call it. */
     static List<Diagnostic> thorough(Unit unit) {
-        return unit.analysis().allDiagnostics();
+        List<Diagnostic> all = new ArrayList<>(unit.analysis().allDiagnostics());
+        all.addAll(Lint.check(unit.analysis(), unit.rules(), new RunFileLaunches(unit.analysis(), unit.files())));
+        return all;
     }
 
     /** The user is looking at a header, so its bodies cannot wait. */
