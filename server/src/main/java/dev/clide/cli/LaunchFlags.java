@@ -1,14 +1,12 @@
 package dev.clide.cli;
 
 import dev.clide.run.file.Overrides;
+import dev.clide.run.file.Typed;
 import dev.clide.status.Failure;
-import dev.clide.toml.TomlText;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -62,7 +60,7 @@ final class LaunchFlags {
             keys.put("task", "true");
         }
         if (computeUnits != null) {
-            keys.put("compute_units", number(computeUnits));
+            keys.put("compute_units", Typed.count(computeUnits));
         }
         Map<String, String> values = new LinkedHashMap<>();
         for (String argument : arguments) {
@@ -70,37 +68,16 @@ final class LaunchFlags {
             if (parts.length < 2 || parts[0].isBlank() || parts[1].isBlank()) {
                 throw Failure.request("`--arg " + argument + "` is not NAME=VALUE\nwrite it as in --arg n=1024");
             }
-            if (values.put(parts[0].strip(), toml(parts[1].strip())) != null) {
+            if (values.put(parts[0].strip(), Typed.value(parts[1])) != null) {
                 throw Failure.request("`--arg " + parts[0].strip() + "` is given twice");
             }
         }
         return new Overrides(run, kernel, keys, values, "<command line>");
     }
 
-    /** A shell eats the quotes of {@code x="null"} and {@code n="w * h"}, so what can only be a string becomes one. */
-    private static String toml(String value) {
-        if (value.startsWith("@")) {
-            return "{ file = " + TomlText.quote(value.substring(1)) + " }";
-        }
-        boolean asTyped = value.matches("(?s)[\\[{\"'].*|true|false|[-+]?(inf|nan)")
-                || value.matches("[-+]?(0|[1-9][\\d_]{0,17})(\\.\\d+)?([eE][-+]?\\d+)?");
-        return asTyped ? value : TomlText.quote(value);
-    }
-
     private static void putSizes(Map<String, String> keys, String key, @Nullable String sizes) {
         if (sizes != null) {
-            String separator = sizes.matches("[1-9]\\d*(x\\d+)+") ? "x" : ",";
-            keys.put(
-                    key,
-                    sizes.startsWith("[")
-                            ? sizes
-                            : Arrays.stream(sizes.split(separator, -1))
-                                    .map(LaunchFlags::number)
-                                    .collect(Collectors.joining(", ", "[", "]")));
+            keys.put(key, Typed.sizes(sizes));
         }
-    }
-
-    private static String number(String text) {
-        return text.strip().matches("0|-?[1-9][\\d_]{0,17}") ? text.strip() : TomlText.quote(text.strip());
     }
 }

@@ -9,7 +9,6 @@ import dev.clide.ide.session.Snapshot;
 import dev.clide.ide.session.Unit;
 import dev.clide.project.Project;
 import dev.clide.report.Json;
-import dev.clide.semantics.TopLevel;
 import dev.clide.source.Fix;
 import dev.clide.source.Span;
 import java.util.ArrayList;
@@ -17,7 +16,6 @@ import java.util.List;
 import org.eclipse.lsp4j.CodeAction;
 import org.eclipse.lsp4j.CodeActionKind;
 import org.eclipse.lsp4j.CodeActionParams;
-import org.eclipse.lsp4j.CodeLens;
 import org.eclipse.lsp4j.Command;
 
 /** Quick fixes, and the commands and choices that some editors can reach in no other way. */
@@ -87,17 +85,12 @@ final class CodeActions {
     private List<Command> commands(Analysed analysed, Span place) {
         List<Command> commands = new ArrayList<>();
         Unit unit = analysed.unitAt(place.start());
-        if (!server.client.has("textDocument.codeLens")) {
-            TopLevel around = unit == null
-                    ? null
-                    : unit.analysis().declarationAt(place.file().path(), place.start());
-            for (CodeLens lens : Lenses.of(analysed, server)) {
-                Span span = Translation.span(place.file(), lens.getRange());
-                boolean near = span.line() == place.line()
-                        || (around != null && around.span().contains(span));
-                if (near && !lens.getCommand().getCommand().isEmpty()) {
-                    commands.add(lens.getCommand());
-                }
+        for (Lenses.Lens lens : server.client.showsResults() ? List.<Lenses.Lens>of() : Lenses.of(analysed, server)) {
+            Span extent = lens.extent();
+            if (!lens.action().isEmpty()
+                    && extent.line() <= place.line()
+                    && place.line() <= extent.file().lineOf(extent.end())) {
+                commands.add(Commands.of(lens.action(), lens.command(), lens.argument()));
             }
         }
         if (unit != null) {

@@ -31,7 +31,10 @@ final class Explanations {
     private Explanations() {}
 
     static void register(Server server) {
-        server.serve("hover", (unit, file, at) -> hover(Hover.at(unit.analysis(), unit.own(file), at), server.client));
+        server.serve(
+                "hover",
+                (unit, file, at) -> hover(
+                        server.compiled.withFacts(Hover.at(unit.analysis(), unit.own(file), at), unit), server.client));
 
         server.offer("signatureHelpProvider", "{triggerCharacters: ['(', ','], retriggerCharacters: [')']}");
         server.onRequest(

@@ -9,10 +9,14 @@ final class Features {
 
     static void register(Server server) {
         Documents.register(server);
+        RunFileEditing.register(server);
         Completion.register(server);
         Explanations.register(server);
         Lenses.register(server);
         CodeActions.register(server);
+        RunCommands.register(server);
+        RunLenses.register(server);
+        server.compiled.register();
         DeviceCommands.register(server);
         SourceCommands.register(server);
         Navigation.register(server);

@@ -15,12 +15,16 @@ import dev.clide.source.Span;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BiConsumer;
 import org.eclipse.lsp4j.MessageType;
 import org.eclipse.lsp4j.PublishDiagnosticsParams;
 import org.jspecify.annotations.Nullable;
 
 /** What the server sends unasked. clide's own notifications go only to an editor that has said it knows them. */
 final class Notices implements Listener {
+    final List<BiConsumer<Document, Build>> buildListeners = new CopyOnWriteArrayList<>();
+
     private final Connection connection;
     private final ClientFeatures client;
     private final Uris uris;
@@ -101,6 +105,7 @@ final class Notices implements Listener {
 
     @Override
     public void built(Document document, Build build) {
+        buildListeners.forEach(listener -> listener.accept(document, build));
         if (client.has("experimental.clide")) {
             connection.tell(
                     "clide/didBuild",

@@ -35,10 +35,20 @@ final class Outcomes {
      * @param subject the file that it is about
      */
     void show(Path subject, String name, String text, String summary) throws IOException {
-        Path report = cache.resolve("reports")
+        Path report = place(subject, name);
+        UserFolders.write(report, text);
+        open(report, summary);
+    }
+
+    /** Where a report of this name about a file goes. */
+    Path place(Path subject, String name) {
+        return cache.resolve("reports")
                 .resolve(Integer.toHexString(subject.hashCode()))
                 .resolve(name);
-        UserFolders.write(report, text);
+    }
+
+    /** Opens a file, or else says where it is. */
+    void open(Path report, String summary) {
         String message = summary + "; see " + report;
         if (!client.has("window.showDocument.support")) {
             say(MessageType.Info, message);

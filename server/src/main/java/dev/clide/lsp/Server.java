@@ -21,7 +21,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
-import org.eclipse.lsp4j.CodeLens;
 import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.TextDocumentIdentifier;
 import org.eclipse.lsp4j.TextDocumentPositionParams;
@@ -53,10 +52,11 @@ final class Server {
     final Notices notices;
     final Session session;
     final Commands commands;
+    final CompiledKernels compiled = new CompiledKernels(this);
     final WorkspaceSymbols symbols = new WorkspaceSymbols();
 
-    /** Each gives lenses for any open document. Editors without lenses get them as code actions. */
-    final List<Function<Analysed, List<CodeLens>>> lenses = new ArrayList<>();
+    /** Each gives lenses for any open document. They are offered as code actions too. */
+    final List<Function<Analysed, List<Lenses.Lens>>> lenses = new ArrayList<>();
 
     private final JsonObject capabilities = new JsonObject();
 

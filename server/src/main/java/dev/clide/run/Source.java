@@ -26,6 +26,10 @@ import org.jspecify.annotations.Nullable;
 public record Source(
         Analysis analysis, Rules rules, @Nullable String configuration, FileView files) {
     public List<Signature> kernels() {
+        return kernels(analysis);
+    }
+
+    static List<Signature> kernels(Analysis analysis) {
         List<Signature> kernels = new ArrayList<>();
         for (TopLevel definition : analysis.kernels()) {
             Symbol kernel = definition.function();

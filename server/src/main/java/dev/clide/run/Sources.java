@@ -61,6 +61,18 @@ public final class Sources {
         return files;
     }
 
+    /** The kernels of every program in a file, for a generic device. Throws {@link BadValue}. */
+    public List<Signature> kernels(Path path, BuildSettings ofRun) {
+        BuildSettings settings = settings(path, ofRun);
+        try {
+            return KernelSource.in(files.read(path), settings).stream()
+                    .flatMap(program -> Source.kernels(forGenericDevice(program.source(), settings)).stream())
+                    .toList();
+        } catch (IOException unreadable) {
+            throw new BadValue(Failure.describe(unreadable));
+        }
+    }
+
     /** A project's settings, then a run's, then those that go over both. Throws {@link BadValue}. */
     BuildSettings settings(Path path, BuildSettings ofRun) {
         Project project = Project.of(path, files);

@@ -1,5 +1,7 @@
 package dev.clide.ide.runs;
 
+import dev.clide.project.BuildSettings;
+import dev.clide.project.SettingsTable;
 import dev.clide.run.expr.BadValue;
 import dev.clide.run.file.RunFile;
 import dev.clide.run.file.RunKeys;
@@ -19,7 +21,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The words that may stand at a place in a run file. Completion lists them; hover and definition look one up. */
@@ -29,6 +30,12 @@ public final class RunFileWords {
             Set.of("round_up", "task", "svm", "out_of_order", "normalized", "marker", "barrier");
     private static final Set<String> EXPRESSIONS =
             Set.of("global", "local", "offset", "length", "size", "fill", "formula", "repeat", "min", "max");
+
+    @FunctionalInterface
+    public interface Kernels {
+        /** Under a run's own settings. Throws {@link BadValue} for a file that cannot be read. */
+        List<Signature> of(Path source, BuildSettings settings);
+    }
 
     /** {@code word} is what a suggestion replaces. */
     public record Words(Span word, boolean keys, List<Suggestion> suggestions) {
@@ -59,20 +66,19 @@ public final class RunFileWords {
     }
 
     private final TomlCursor cursor;
-    private final Function<Path, List<Signature>> kernels;
+    private final Kernels kernels;
     private final Map<String, Suggestion> found = new LinkedHashMap<>();
     private Keys keys = new Keys.Fixed(RunKeys.FILE);
     private Path source;
     private @Nullable String kernelName;
 
-    private RunFileWords(SourceFile file, TomlCursor cursor, Function<Path, List<Signature>> kernels) {
+    private RunFileWords(SourceFile file, TomlCursor cursor, Kernels kernels) {
         this.cursor = cursor;
         this.kernels = kernels;
         source = file.path().resolveSibling(RunFile.stem(file) + ".cl");
     }
 
-    /** {@code kernels} gives a source file's kernels, and throws a {@link BadValue} for one that cannot be read. */
-    public static Words at(SourceFile file, int offset, Function<Path, List<Signature>> kernels) {
+    public static Words at(SourceFile file, int offset, Kernels kernels) {
         TomlCursor cursor = TomlCursor.at(file, offset);
         if (cursor == null) {
             return new Words(file.span(offset, offset), false, List.of());
@@ -167,7 +173,7 @@ public final class RunFileWords {
                 .filter(known -> known.name().equals(key))
                 .forEach(known -> known.choices().forEach(choice -> addText(choice, known.description(), null)));
         if (fixed && key.equals("kernel")) {
-            kernels.apply(source).forEach(kernel -> addText(kernel.name(), code(declaration(kernel)), kernel.span()));
+            kernels().forEach(kernel -> addText(kernel.name(), code(declaration(kernel)), kernel.span()));
         }
         if (fixed && key.equals("wait")) {
             addStepNames();
@@ -228,8 +234,16 @@ public final class RunFileWords {
         return all;
     }
 
+    private List<Signature> kernels() {
+        List<TomlCursor.Step> path = cursor.path();
+        BuildSettings settings = SettingsTable.read(path.get(0).table());
+        return kernels.of(
+                source,
+                path.size() > 1 ? settings.then(SettingsTable.read(path.get(1).table())) : settings);
+    }
+
     private List<Parameter> parameters() {
-        List<Signature> all = kernels.apply(source);
+        List<Signature> all = kernels();
         return all.stream()
                 .filter(kernel ->
                         kernelName == null ? all.size() == 1 : kernel.name().equals(kernelName))

@@ -33,6 +33,9 @@ final class Scheduler {
     /** Less than the gap between two words, and more than that between two letters. */
     private static final Duration SHORT_PAUSE = Duration.ofMillis(150);
 
+    /** The author of a sanitized run's findings. */
+    private static final Path SANITIZER = Path.of("<sanitizer>");
+
     final List<Sidecar> sidecars = new CopyOnWriteArrayList<>();
 
     private final Executor thread;
@@ -48,6 +51,8 @@ final class Scheduler {
     private final Map<Path, Checked> mains = new ConcurrentHashMap<>();
     private final AtomicInteger handedBack = new AtomicInteger();
     private final Set<Path> dirty = new LinkedHashSet<>();
+
+    private List<Diagnostic> sanitized = List.of();
 
     private record Checked(
             List<Unit> units,
@@ -125,6 +130,7 @@ final class Scheduler {
             board.stamp(file, null);
         }
         board.forget(file);
+        keepSanitized(snapshot);
         dirty.add(file);
         boolean settings = Project.isProjectFile(file);
         if (settings) {
@@ -140,6 +146,24 @@ final class Scheduler {
             }
         }
         catchUp(file, snapshot);
+    }
+
+    void sanitized(List<Diagnostic> found, Snapshot snapshot) {
+        sanitized = found;
+        keepSanitized(snapshot);
+        board.publish(current.get());
+    }
+
+    /** Keeps the findings whose files are as they were when the kernel ran. */
+    private void keepSanitized(Snapshot snapshot) {
+        sanitized = sanitized.stream()
+                .filter(found -> {
+                    SourceFile then = found.span().file();
+                    SourceFile now = WorkspaceFiles.read(then.path(), snapshot);
+                    return now != null && now.text().equals(then.text());
+                })
+                .toList();
+        board.put(SANITIZER, Merged.of(sanitized, List.of()));
     }
 
     /** Settings, the device or files on disk have changed. */
@@ -214,7 +238,9 @@ final class Scheduler {
         Analysed before = latest.get(path);
         Sidecar sidecar = sidecarOf(path);
         Analysed now = new Analysed(document, snapshot, path, List.of());
-        if (sidecar != null) {
+        if (sidecar != null && before != null && before.document() == document) {
+            checkAfterPause(sidecar, now);
+        } else if (sidecar != null) {
             board.put(path, Merged.of(sidecar.check(document, snapshot), List.of()));
         } else if (Project.isProjectFile(path)) {
             showMistakes(snapshot.project(path));
@@ -227,6 +253,23 @@ final class Scheduler {
         listener.analysed(before, now);
         startBackgroundWork(now, before == null);
         return now;
+    }
+
+    /** It is another file that has changed, and typing there must not wait for this one. */
+    private void checkAfterPause(Sidecar sidecar, Analysed analysed) {
+        Path path = analysed.document().path();
+        chores.after(SHORT_PAUSE, () -> {
+            if (latest.get(path) != analysed) {
+                return;
+            }
+            List<Diagnostic> found = sidecar.check(analysed.document(), analysed.snapshot());
+            handBack(() -> {
+                if (latest.get(path) == analysed) {
+                    board.put(path, Merged.of(found, List.of()));
+                    board.publish(current.get());
+                }
+            });
+        });
     }
 
     private Analysed analyse(Document document, Snapshot snapshot) {
@@ -360,6 +403,7 @@ final class Scheduler {
                 authors.add(main.getValue().project());
             }
         }
+        authors.add(SANITIZER);
         board.keepOnly(authors);
     }
 

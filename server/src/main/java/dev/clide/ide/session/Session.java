@@ -83,6 +83,11 @@ public final class Session implements AutoCloseable {
         change(now -> now, scheduler::changedElsewhere);
     }
 
+    /** Shows what a sanitized run found in place of the last one's findings, each until its file is edited. */
+    public void showSanitized(List<Diagnostic> found) {
+        change(now -> now, now -> scheduler.sanitized(found, now));
+    }
+
     public void setWorkspace(Workspace workspace) {
         if (!workspace.equals(snapshot.workspace())) {
             change(now -> now.withWorkspace(workspace), scheduler::changedElsewhere);

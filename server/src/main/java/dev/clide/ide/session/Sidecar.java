@@ -8,6 +8,6 @@ import java.util.List;
 public interface Sidecar {
     boolean owns(Path path);
 
-    /** Called on the analysis thread, again whenever any open document or watched file changes. */
+    /** Called on any thread, again whenever any open document or watched file changes. */
     List<Diagnostic> check(Document document, Snapshot snapshot);
 }

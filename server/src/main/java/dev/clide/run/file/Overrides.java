@@ -2,6 +2,7 @@ package dev.clide.run.file;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
+import com.google.gson.JsonPrimitive;
 import dev.clide.toml.TomlText;
 import dev.clide.toml.Value;
 import java.nio.file.Path;
@@ -9,6 +10,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,19 +30,25 @@ public record Overrides(
         String origin) {
     public static final Overrides NONE = new Overrides(null, null, Map.of(), Map.of(), "<request>");
 
-    /** Reads {@code {run, kernel, global, local, offset, args}}. Paths are taken from the folder of the file. */
+    /** Stands for the name of a file that a request's values are in. */
+    public static final String REQUEST = "(request)";
+
+    /** Reads {@code {run, kernel, global, local, offset, args, toml}}. Paths are taken from the folder of the file. */
     public static Overrides fromJson(JsonObject request, Path file) {
+        boolean typed = new JsonPrimitive(true).equals(request.get("toml"));
         Map<String, String> keys = new LinkedHashMap<>();
         for (String key : List.of("global", "local", "offset")) {
             if (isGiven(request, key)) {
-                keys.put(key, toml(request.get(key)));
+                keys.put(key, spelled(request.get(key), typed, Typed::sizes));
             }
         }
         Map<String, String> arguments = new LinkedHashMap<>();
         if (request.get("args") instanceof JsonObject named) {
-            named.entrySet().forEach(entry -> arguments.put(entry.getKey(), toml(entry.getValue())));
+            named.entrySet()
+                    .forEach(entry -> arguments.put(entry.getKey(), spelled(entry.getValue(), typed, Typed::value)));
         } else if (isGiven(request, "args") && request.get("args").isJsonArray()) {
-            request.getAsJsonArray("args").forEach(value -> arguments.put("" + arguments.size(), toml(value)));
+            request.getAsJsonArray("args")
+                    .forEach(value -> arguments.put("" + arguments.size(), spelled(value, typed, Typed::value)));
         } else if (isGiven(request, "args")) {
             keys.put("args", toml(request.get("args")));
         }
@@ -49,7 +57,13 @@ public record Overrides(
                 text(request, "kernel"),
                 keys,
                 arguments,
-                file.resolveSibling("(request)").toString());
+                file.resolveSibling(REQUEST).toString());
+    }
+
+    private static String spelled(JsonElement json, boolean typed, UnaryOperator<String> asTyped) {
+        return typed && json instanceof JsonPrimitive text && text.isString()
+                ? asTyped.apply(text.getAsString())
+                : toml(json);
     }
 
     private static boolean isGiven(JsonObject request, String key) {

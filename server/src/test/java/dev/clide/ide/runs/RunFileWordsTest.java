@@ -12,7 +12,7 @@ class RunFileWordsTest {
 
     private static RunFileWords.Words at(String marked) {
         SourceFile file = new SourceFile(Path.of("/k/scale.run.toml"), marked.replace("|", ""));
-        return RunFileWords.at(file, marked.indexOf('|'), Signatures::of);
+        return RunFileWords.at(file, marked.indexOf('|'), (source, settings) -> Signatures.of(source));
     }
 
     private static List<String> offered(String marked) {

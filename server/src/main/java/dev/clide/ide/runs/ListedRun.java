@@ -1,0 +1,45 @@
+package dev.clide.ide.runs;
+
+import dev.clide.ide.session.Unit;
+import dev.clide.run.file.RunSpec;
+import dev.clide.semantics.Symbol;
+import dev.clide.semantics.TopLevel;
+import dev.clide.source.Span;
+import dev.clide.toml.Table;
+import dev.clide.toml.Value;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A kernel of a source file, or a run of a run file.
+ *
+ * @param head the kernel's name, or the run's header
+ */
+public record ListedRun(String name, Span head, Span extent) {
+    /** Those that are defined in the file itself. */
+    public static List<ListedRun> kernels(List<Unit> units, Path file) {
+        List<ListedRun> found = new ArrayList<>();
+        for (Unit unit : units) {
+            for (TopLevel definition : unit.analysis().kernels()) {
+                Symbol kernel = definition.function();
+                if (kernel != null && definition.isIn(file)) {
+                    found.add(new ListedRun(kernel.name(), unit.analysis().location(kernel), definition.span()));
+                }
+            }
+        }
+        return found;
+    }
+
+    public static ListedRun of(RunSpec run) {
+        Span head = run.table().span();
+        return new ListedRun(run.name(), head, head.file().span(head.start(), end(run.table())));
+    }
+
+    private static int end(Value value) {
+        List<Value> parts = value instanceof Table table
+                ? table.entries().values().stream().map(Table.Entry::value).toList()
+                : value instanceof Value.Array array ? array.items() : List.of();
+        return parts.stream().mapToInt(ListedRun::end).reduce(value.span().end(), Math::max);
+    }
+}

@@ -1,0 +1,109 @@
+package dev.clide.ide.runs;
+
+import dev.clide.run.Prepared;
+import dev.clide.run.expr.BadValue;
+import dev.clide.run.file.RunSpec;
+import dev.clide.run.planning.Arguments;
+import dev.clide.run.planning.Assumption;
+import dev.clide.run.planning.Signature;
+import dev.clide.run.save.SavedRun;
+import dev.clide.source.FileView;
+import dev.clide.source.SourceFile;
+import dev.clide.status.Failure;
+import dev.clide.toml.Invalid;
+import dev.clide.toml.TomlEdits;
+import dev.clide.toml.Value;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A single launch's sizes and arguments as text to edit. A pipeline has none. */
+public record RunForm(String name, List<Field> sizes, List<Field> arguments) {
+    /**
+     * @param value TOML; empty if there is none
+     * @param assumed why the value was inferred, if it was
+     */
+    public record Field(
+            String name,
+            String type,
+            String value,
+            @Nullable String assumed) {}
+
+    public static RunForm of(Prepared run) throws Failure {
+        RunSpec spec = run.spec();
+        if (spec.isPipeline()) {
+            return new RunForm(spec.name(), List.of(), List.of());
+        }
+        Signature kernel = kernelOf(run);
+        List<Field> sizes = new ArrayList<>();
+        for (String key : List.of("global", "local")) {
+            sizes.add(new Field(key, "", text(spec.table().get(key)), reason(run, key)));
+        }
+        List<Field> arguments = new ArrayList<>();
+        Map<String, Value> given = given(spec, kernel);
+        for (Signature.Parameter parameter : kernel.parameters()) {
+            String name = parameter.name();
+            arguments.add(
+                    new Field(name, parameter.type().display(), text(given.get(name)), reason(run, "args." + name)));
+        }
+        return new RunForm(spec.file() == null ? kernel.name() : spec.name(), sizes, arguments);
+    }
+
+    /** The run's file with the run written into it. */
+    public static SavedRun saved(Prepared run, FileView files) throws Failure, IOException {
+        RunSpec spec = run.spec();
+        if (spec.isPipeline()) {
+            throw Failure.request("a pipeline is edited in its run file, so there is nothing to save");
+        }
+        Signature kernel = kernelOf(run);
+        if (run.plan() == null) {
+            throw Failure.request(
+                    "the run was not saved: " + run.mistakes().get(0).message());
+        }
+        if (!Files.exists(spec.source())) {
+            throw Failure.request("the kernel is in no file yet, so a run file cannot name it\nsave the kernel first");
+        }
+        try {
+            if (spec.file() != null) {
+                return SavedRun.updated(spec.file(), spec.name(), spec, kernel);
+            }
+            Path path = SavedRun.fileFor(spec.source());
+            SourceFile old = files.find(path);
+            return SavedRun.added(old == null ? new SourceFile(path, "") : old, spec, kernel);
+        } catch (BadValue unreadable) {
+            throw Failure.request(unreadable.getMessage());
+        }
+    }
+
+    private static Signature kernelOf(Prepared run) throws Failure {
+        Signature kernel = run.kernel();
+        if (kernel == null) {
+            throw Failure.request(run.mistakes().get(0).message());
+        }
+        return kernel;
+    }
+
+    private static Map<String, Value> given(RunSpec spec, Signature kernel) throws Failure {
+        try {
+            return Arguments.byName(spec.table(), kernel);
+        } catch (Invalid wrong) {
+            throw Failure.request(wrong);
+        }
+    }
+
+    private static String text(@Nullable Value value) {
+        return value == null ? "" : TomlEdits.inline(value);
+    }
+
+    private static @Nullable String reason(Prepared run, String key) {
+        return run.assumptions().stream()
+                .filter(assumption -> assumption.key().equals(key))
+                .map(Assumption::reason)
+                .findFirst()
+                .orElse(null);
+    }
+}

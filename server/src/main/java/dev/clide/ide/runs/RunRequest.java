@@ -1,0 +1,49 @@
+package dev.clide.ide.runs;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonPrimitive;
+import dev.clide.run.file.Overrides;
+import dev.clide.run.file.RunFile;
+import dev.clide.run.save.SavedRun;
+import dev.clide.status.Failure;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an editor's command says about a run.
+ *
+ * @param file a source or a run file
+ * @param device a selector, or null for the chosen device
+ * @param timing how long the run may be repeated for, to time it
+ */
+public record RunRequest(
+        Path file, Overrides overrides, @Nullable String device, boolean sanitize, Duration timing) {
+    /** Long enough for a median, and too short to be felt. */
+    private static final Duration USUAL_TIMING = Duration.ofMillis(100);
+
+    private static final double MOST_SECONDS = 1e6;
+
+    /** A run that is named with a source is one of the run file beside that source. */
+    public static RunRequest of(Path named, JsonObject argument) throws Failure {
+        Overrides overrides = Overrides.fromJson(argument, named);
+        return new RunRequest(
+                overrides.run() == null || RunFile.isRunFile(named) ? named : SavedRun.fileFor(named),
+                overrides,
+                argument.get("device") instanceof JsonPrimitive selector ? selector.getAsString() : null,
+                new JsonPrimitive(true).equals(argument.get("sanitize")),
+                timing(argument.get("time")));
+    }
+
+    private static Duration timing(@Nullable JsonElement time) throws Failure {
+        if (time == null || time.isJsonNull()) {
+            return USUAL_TIMING;
+        }
+        double seconds = time instanceof JsonPrimitive number && number.isNumber() ? number.getAsDouble() : -1;
+        if (seconds < 0 || seconds > MOST_SECONDS) {
+            throw Failure.request("`time` is " + time + ", and must be a number of seconds");
+        }
+        return Duration.ofNanos((long) (seconds * 1e9));
+    }
+}

@@ -1,0 +1,210 @@
+package dev.clide.lsp;
+
+import static dev.clide.testing.Editor.objects;
+import static dev.clide.testing.Editor.strings;
+import static dev.clide.testing.LspClient.object;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import dev.clide.testing.Editor;
+import dev.clide.testing.Launcher;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs in the packaged server, over real pipes, on a real driver. The tests share one server. */
+class RunsIT {
+    private static final String RAMP = """
+            kernel void ramp(global int *out, int slope) {
+                int i = get_global_id(0);
+                out[i] = slope * i;
+            }
+            """;
+
+    @TempDir
+    static Path folder;
+
+    private static Editor editor;
+
+    @BeforeAll
+    static void start() throws IOException {
+        for (String name : List.of("saxpy.cl", "reduce.cl", "reduce.run.toml")) {
+            Files.copy(Launcher.REPOSITORY.resolve("src/examples").resolve(name), folder.resolve(name));
+        }
+        editor = Editor.packaged(Launcher.in(folder)).start(Editor.CAPABLE, "{driverDelay: 50}");
+    }
+
+    @AfterAll
+    static void stop() {
+        editor.close();
+    }
+
+    @BeforeEach
+    void forgetMessages() {
+        editor.client.drain();
+    }
+
+    private static JsonObject ask(String command, String file, String json) {
+        return editor.client.response(send(command, file, json)).result().getAsJsonObject();
+    }
+
+    private static int send(String command, String file, String json) {
+        JsonObject argument = JsonParser.parseString(json).getAsJsonObject();
+        argument.addProperty("uri", editor.uri(file));
+        return editor.client.send(
+                "workspace/executeCommand", object("command", command, "arguments", List.of(argument)));
+    }
+
+    private static JsonObject run(String file, String json) {
+        return ask("clide.runKernel", file, json);
+    }
+
+    private static JsonObject output(JsonObject report, String name) {
+        JsonObject run = objects(report.get("runs")).get(0);
+        assertThat(run.get("status").getAsString()).as(report.toString()).isEqualTo("passed");
+        return run.getAsJsonObject("outputs").getAsJsonObject(name);
+    }
+
+    private static List<Double> values(JsonObject report, String name) {
+        return output(report, name).getAsJsonArray("values").asList().stream()
+                .map(JsonElement::getAsDouble)
+                .toList();
+    }
+
+    /** Asks for a file's lenses again after each hint from the server, until one's title fits a pattern. */
+    private static JsonObject lens(String file, String part) {
+        while (true) {
+            for (JsonObject lens : objects(editor.ask("codeLens", editor.document(file)))) {
+                if (lens.getAsJsonObject("command").get("title").getAsString().matches(part)) {
+                    return lens.getAsJsonObject("command");
+                }
+            }
+            editor.client.take(message -> message.method().equals("workspace/codeLens/refresh"));
+        }
+    }
+
+    private static JsonObject click(JsonObject command) {
+        return editor.client.request("workspace/executeCommand", command).getAsJsonObject();
+    }
+
+    @Test
+    void saxpyGivesTheRightNumbersFromTheUnsavedBuffer() {
+        String launch = "{kernel: saxpy, global: [4], args: {a: 2.5, x: [1, 2, 3, 4], y: [10, 20, 30, 40], n: 3}}";
+        assertThat(values(run("saxpy.cl", launch), "y")).containsExactly(12.5, 25.0, 37.5, 40.0);
+        assertThat(editor.shownDocument()).contains("# saxpy: passed", "37.5");
+        editor.client.take("$/progress", params -> params.toString().contains("saxpy: "));
+
+        editor.open("saxpy.cl").replace("saxpy.cl", "x[i] + y", "x[i] - y");
+        assertThat(values(run("saxpy.cl", launch), "y")).containsExactly(-7.5, -15.0, -22.5, 40.0);
+    }
+
+    @Test
+    void aReductionGivesTheRightNumbers() {
+        String launch = "{global: [8], local: [4], args: [[1, 2, 3, 4, 5, 6, 7, 8], {length: 2}, {length: 4}, 7]}";
+        assertThat(values(run("reduce.cl", launch), "sums")).containsExactly(10.0, 18.0);
+
+        editor.open("reduce.cl");
+        JsonObject saved = lens("reduce.cl", "Run \"a short last group\"");
+        assertThat(values(click(saved), "sums")).containsExactly(10.0, 11.0);
+        assertThat(strings(objects(run("reduce.run.toml", "{}").get("runs")), "status"))
+                .containsExactly("passed", "passed");
+        assertThat(values(run("reduce.cl", "{run: 'a short last group', time: 0}"), "sums"))
+                .containsExactly(10.0, 11.0);
+    }
+
+    @Test
+    void mistakesSayWhereTheyAre() {
+        editor.write("wrong.cl", RAMP)
+                .write(
+                        "wrong.run.toml",
+                        "[[run]]\nglobal = [2]\nargs.slope = 3\nargs.out = { length = 2, expect = [0, 4] }\n");
+        JsonObject failed = objects(run("wrong.run.toml", "{}").get("problems")).get(0);
+        assertThat(failed.get("message").getAsString()).contains("out[1] is 3, expected 4");
+        assertThat(failed.getAsJsonObject("location").toString()).contains("wrong.run.toml", "\"line\":3");
+
+        JsonObject typed = objects(run("wrong.run.toml", "{toml: true, args: {slope: '1.5'}}")
+                        .get("problems"))
+                .get(0);
+        assertThat(typed.get("message").getAsString()).startsWith("slope: ").contains("1.5");
+        assertThat(typed.toString()).doesNotContain("uri");
+        assertThat(editor.refusal(send("clide.runKernel", "wrong.cl", "{time: -1}")))
+                .contains("`time` is -1");
+        assertThat(editor.refusal(send("clide.runKernel", "wrong.cl", "{device: abacus}")))
+                .contains("no device matches");
+    }
+
+    @Test
+    void anOutputIsReadUntilItsRunIsMadeAgain() {
+        editor.write("read.cl", RAMP);
+        String launch = "{toml: true, global: '100 * 100', args: {out: '{ size = [100, 100] }', slope: '1 + 2'}}";
+        JsonObject out = output(run("read.cl", launch), "out");
+        String data = out.get("data").getAsString();
+        assertThat(out.get("width").getAsInt()).isEqualTo(100);
+        assertThat(editor.command("clide.readValues", "data", data, "start", 9998, "count", 5)
+                        .toString())
+                .contains("[[\"29994\"],[\"29997\"]]");
+        assertThat(editor.command("clide.readSeries", "data", data, "points", 2).toString())
+                .contains("14997", "15000");
+        assertThat(editor.command("clide.readHistogram", "data", data, "bins", 2)
+                        .toString())
+                .contains("[5000,5000]");
+        assertThat(editor.command("clide.readTile", "data", data, "columns", 4, "rows", 4)
+                        .toString())
+                .contains("iVBOR");
+
+        run("read.cl", launch);
+        assertThat(editor.refusal(editor.sendCommand("clide.readValues", "data", data)))
+                .contains("no longer kept");
+    }
+
+    @Test
+    void lensesShowTheLastTimeAndWhatTheCompilerMade() throws IOException {
+        editor.write(
+                        "timed.cl",
+                        RAMP.replace(
+                                "out[i] = slope * i;",
+                                "local int l[64]; l[i % 64] = i; barrier(CLK_LOCAL_MEM_FENCE); out[i] = l[slope];"))
+                .open("timed.cl");
+        JsonObject binary = click(lens("timed.cl", "local 256 .*groups up to \\d+.*"));
+        assertThat(Path.of(binary.get("path").getAsString())).isNotEmptyFile();
+        assertThat(editor.ask("hover", editor.at("timed.cl", "ra^mp")).toString())
+                .contains("As compiled", "local 256");
+        assertThat(editor.message("saved as")).contains("timed.cl.bin");
+
+        String launch = "{global: [64], local: [64], args: {out: {length: 64}, slope: 2}}";
+        run("timed.cl", launch);
+        lens("timed.cl", "[\\d.]+ .?s");
+        run("timed.cl", launch);
+        lens("timed.cl", "[\\d.]+ .?s, (no change|.* time|.* times as .*)");
+    }
+
+    @Test
+    void aRunEndsWhenItIsCancelledOrAskedForAgain() throws Exception {
+        editor.open("spin.cl", "kernel void spin(volatile global int *go) { while (*go) {} }");
+        String endless = "{global: [1], args: {go: [1]}}";
+        int cancelled = send("clide.runKernel", "spin.cl", endless);
+        JsonElement token = editor.client
+                .take("$/progress", params -> params.toString().contains("spin: "))
+                .params()
+                .get("token");
+        editor.client.notify("window/workDoneProgress/cancel", object("token", token));
+        assertThat(editor.client.response(cancelled).json().toString()).contains("-32800");
+
+        int superseded = send("clide.runKernel", "spin.cl", endless);
+        editor.client.take(
+                "$/progress",
+                params -> params.toString().contains("spin: ")
+                        && !params.get("token").equals(token));
+        assertThat(values(run("spin.cl", "{global: [1], args: {go: [0]}}"), "go"))
+                .containsExactly(0.0);
+        assertThat(editor.client.response(superseded).json().toString()).contains("-32800");
+    }
+}
