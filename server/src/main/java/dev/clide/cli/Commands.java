@@ -27,8 +27,8 @@ import picocli.CommandLine.ParseResult;
                 "%nExit status: 0 no errors, 1 the kernel is at fault, 2 the request is, 3 the machine is, 4 clide is.")
 final class Commands {
     private static final long STACK_BYTES = 64L << 20;
-    private static final List<String> NAMES =
-            List.of("lsp", "check", "run", "test", "tune", "devices", "doctor", "init", "worker", "completions");
+    private static final List<String> NAMES = List.of(
+            "lsp", "check", "run", "test", "tune", "inspect", "devices", "doctor", "init", "worker", "completions");
 
     @Option(
             names = {"-h", "--help"},
@@ -50,6 +50,7 @@ final class Commands {
             case "check" -> new CheckCommand();
             case "run" -> new RunCommand();
             case "test" -> new TestCommand();
+            case "inspect" -> new InspectCommand();
             case "doctor" -> new DoctorCommand();
             case "init" -> new InitCommand();
             case "devices" -> new DevicesCommand();

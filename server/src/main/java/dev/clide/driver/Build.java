@@ -16,7 +16,7 @@ import java.util.Locale;
  * @param log the driver's own text
  * @param diagnostics hold an error unless the build passed
  * @param nanos the driver's own time
- * @param kernels what the compiler made of each, which only an editor's builds ask
+ * @param kernels what the compiler made of each, if that was asked
  */
 public record Build(Status status, String log, List<Diagnostic> diagnostics, long nanos, List<KernelFacts> kernels) {
     public static final Build SKIPPED = new Build(Status.SKIPPED, "", List.of(), 0);
@@ -47,13 +47,16 @@ public record Build(Status status, String log, List<Diagnostic> diagnostics, lon
     /** Builds in a worker that runs no kernels. A compiler's crash or hang is a result; a device that cannot be used is not. */
     public static Build run(Drivers drivers, Device device, Program program, Duration timeout)
             throws Failure, InterruptedException {
+        return run(drivers, device, program, timeout, drivers.isInteractive());
+    }
+
+    /** {@code describe} asks what the compiler made of each kernel. */
+    public static Build run(Drivers drivers, Device device, Program program, Duration timeout, boolean describe)
+            throws Failure, InterruptedException {
         try {
             return of(
                     program,
-                    drivers.call(
-                                    device,
-                                    new BuildRequest(program.text(), drivers.isInteractive()),
-                                    Call.toBuild(timeout))
+                    drivers.call(device, new BuildRequest(program.text(), describe), Call.toBuild(timeout))
                             .value());
         } catch (WorkerLost lost) {
             String advice = lost.timedOut()

@@ -88,7 +88,7 @@ public final class RunJson {
                 run.notes());
     }
 
-    private static JsonObject compiled(KernelFacts facts) {
+    static JsonObject compiled(KernelFacts facts) {
         KernelFacts.Registers registers = facts.registers();
         return Json.object(
                 "kernel",

@@ -2,7 +2,6 @@ package dev.clide.run;
 
 import dev.clide.driver.Device;
 import dev.clide.driver.Drivers;
-import dev.clide.project.BuildSettings;
 import dev.clide.run.expr.BadValue;
 import dev.clide.run.file.RunFile;
 import dev.clide.run.file.RunSpec;
@@ -14,9 +13,7 @@ import dev.clide.run.planning.Planned;
 import dev.clide.run.planning.Planner;
 import dev.clide.run.planning.Setting;
 import dev.clide.run.planning.Signature;
-import dev.clide.semantics.Analysis;
 import dev.clide.source.Diagnostic;
-import dev.clide.source.SourceFile;
 import dev.clide.status.Failure;
 import dev.clide.toml.Invalid;
 import dev.clide.toml.Table;
@@ -25,13 +22,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A run taken as far as it goes without a driver: its kernel found, its gaps filled, and its plan or its mistakes. */
 public final class Prepared {
     private final Sources sources;
-    private final BiFunction<SourceFile, BuildSettings, Analysis> frontEnd;
+    private final Sources.Reader frontEnd;
     private final @Nullable Device device;
     private final RunOptions options;
     private final Map<Path, Source> read = new LinkedHashMap<>();
@@ -57,15 +53,8 @@ public final class Prepared {
 
     static Prepared on(RunSpec spec, Sources sources, Drivers drivers, Device device, RunOptions options)
             throws Failure, InterruptedException {
-        BiFunction<SourceFile, BuildSettings, Analysis> frontEnd = (file, settings) -> {
-            try {
-                return sources.forDevice(file, settings, drivers, device);
-            } catch (Failure | InterruptedException stopped) {
-                throw new Stopped(stopped);
-            }
-        };
         try {
-            return new Prepared(spec, sources, frontEnd, device, options).attempt();
+            return new Prepared(spec, sources, sources.forDevice(drivers, device), device, options).attempt();
         } catch (Stopped stopped) {
             if (stopped.getCause() instanceof Failure failure) {
                 throw failure;
@@ -75,11 +64,7 @@ public final class Prepared {
     }
 
     private Prepared(
-            RunSpec spec,
-            Sources sources,
-            BiFunction<SourceFile, BuildSettings, Analysis> frontEnd,
-            @Nullable Device device,
-            RunOptions options) {
+            RunSpec spec, Sources sources, Sources.Reader frontEnd, @Nullable Device device, RunOptions options) {
         this.spec = spec;
         this.sources = sources;
         this.frontEnd = frontEnd;
@@ -134,8 +119,13 @@ public final class Prepared {
     }
 
     private Source source(Path path) {
-        return read.computeIfAbsent(
-                path, unread -> sources.read(path, sources.settings(path, spec.settings()), frontEnd, firstKernel()));
+        return read.computeIfAbsent(path, unread -> {
+            try {
+                return sources.read(path, sources.settings(path, spec.settings()), frontEnd, firstKernel());
+            } catch (Failure | InterruptedException stopped) {
+                throw new Stopped(stopped);
+            }
+        });
     }
 
     private @Nullable String firstKernel() {

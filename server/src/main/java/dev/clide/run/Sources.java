@@ -20,7 +20,6 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The files that runs are made from, and the settings that go over their own. Thread-safe. */
@@ -85,12 +84,14 @@ public final class Sources {
         return project.settings(path, configuration(project)).then(ofRun).then(over);
     }
 
+    /** Analyses a source as some compiler would. */
+    interface Reader {
+        Analysis analyse(SourceFile file, BuildSettings settings) throws Failure, InterruptedException;
+    }
+
     /** Of the programs in a host's file, it takes the one with the kernel. Throws {@link BadValue}. */
-    Source read(
-            Path path,
-            BuildSettings settings,
-            BiFunction<SourceFile, BuildSettings, Analysis> frontEnd,
-            @Nullable String kernel) {
+    Source read(Path path, BuildSettings settings, Reader reader, @Nullable String kernel)
+            throws Failure, InterruptedException {
         SourceFile file;
         try {
             file = files.read(path);
@@ -107,7 +108,7 @@ public final class Sources {
         List<String> names = new ArrayList<>();
         for (KernelSource program : programs) {
             Source source =
-                    new Source(frontEnd.apply(program.source(), settings), project.rules(path, active), active, files);
+                    new Source(reader.analyse(program.source(), settings), project.rules(path, active), active, files);
             List<String> own = source.kernels().stream().map(Signature::name).toList();
             if (programs.size() == 1 || (kernel != null && own.contains(kernel))) {
                 Diagnostic obstacle = program.obstacle();
@@ -130,9 +131,9 @@ public final class Sources {
         return kept(Analysis.of(file, settings, target, files, latest.get(file.path())));
     }
 
-    Analysis forDevice(SourceFile file, BuildSettings settings, Drivers drivers, Device device)
-            throws Failure, InterruptedException {
-        return kept(drivers.targets().analyse(file, settings, device, files, latest.get(file.path())));
+    Reader forDevice(Drivers drivers, Device device) {
+        return (file, settings) ->
+                kept(drivers.targets().analyse(file, settings, device, files, latest.get(file.path())));
     }
 
     private Analysis kept(Analysis analysis) {

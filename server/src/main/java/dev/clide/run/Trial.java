@@ -220,9 +220,7 @@ final class Trial {
         findings.addAll(found);
         if (build.status() != Build.Status.PASSED) {
             status = build.status();
-            blame = build.diagnostics().stream().anyMatch(Build::isAboutOptions)
-                    ? ExitStatus.REQUEST
-                    : ExitStatus.KERNEL;
+            blame = blameFor(build);
             message = source.analysis().main().name() + " does not build"
                     + found.stream()
                             .map(Finding::diagnostic)
@@ -231,6 +229,13 @@ final class Trial {
                             .map(error -> ": " + error.span() + ": " + error.message())
                             .orElse("");
         }
+    }
+
+    static ExitStatus blameFor(Build build) {
+        if (build.status() == Build.Status.PASSED) {
+            return ExitStatus.OK;
+        }
+        return build.diagnostics().stream().anyMatch(Build::isAboutOptions) ? ExitStatus.REQUEST : ExitStatus.KERNEL;
     }
 
     /** Adds a diagnostic, which fails the run if it is an error. */

@@ -8,7 +8,6 @@ import dev.clide.status.Failure;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.jocl.CL;
 import org.jocl.Pointer;
 import org.jocl.Sizeof;
@@ -35,8 +34,8 @@ final class DeviceBuffer implements DeviceMemory {
     private final long bytes;
     private final int guard;
     private final @Nullable Pointer shared;
-    private final @Nullable cl_mem whole;
-    private final @Nullable cl_mem inner;
+    private final cl_mem whole;
+    private final cl_mem inner;
 
     DeviceBuffer(Queue queue, Memory memory, int index, boolean guarded) throws Failure {
         this.queue = queue;
@@ -45,31 +44,31 @@ final class DeviceBuffer implements DeviceMemory {
         guard = guarded ? GUARD_BYTES : 0;
         long total = bytes + 2L * guard;
         long flags = flags(memory);
-        if (memory.svm()) {
-            Pointer allocated = CL.clSVMAlloc(queue.context(), flags, total, 0);
-            if (allocated == null || allocated.getNativePointer() == 0) {
-                throw Failure.machine("clSVMAlloc could not allocate " + total + " bytes for `" + memory.name() + "`");
-            }
-            queue.onClose(() -> CL.clSVMFree(queue.context(), allocated));
-            shared = allocated;
-            whole = null;
-            inner = null;
-        } else {
-            cl_mem parent =
-                    own("clCreateBuffer", status -> CL.clCreateBuffer(queue.context(), flags, total, null, status));
-            cl_buffer_region middle = new cl_buffer_region(guard, bytes);
-            shared = null;
-            whole = parent;
-            inner = !guarded
-                    ? parent
-                    : own(
-                            "clCreateSubBuffer",
-                            status -> CL.clCreateSubBuffer(
-                                    parent, flags, CL.CL_BUFFER_CREATE_TYPE_REGION, middle, status));
-        }
+        Pointer storage = memory.svm() ? allocateShared(memory, total) : null;
+        shared = storage;
+        // JOCL's SVM commands drop offsets and host addresses, so commands go through a buffer over the same storage.
+        long placed = flags | (storage == null ? 0 : CL.CL_MEM_USE_HOST_PTR);
+        cl_mem parent =
+                own("clCreateBuffer", status -> CL.clCreateBuffer(queue.context(), placed, total, storage, status));
+        cl_buffer_region middle = new cl_buffer_region(guard, bytes);
+        whole = parent;
+        inner = !guarded
+                ? parent
+                : own(
+                        "clCreateSubBuffer",
+                        status -> CL.clCreateSubBuffer(parent, flags, CL.CL_BUFFER_CREATE_TYPE_REGION, middle, status));
         if (guarded) {
             queue.finish(List.of(moveGuard(true, 0, guardPattern()), moveGuard(true, guard + bytes, guardPattern())));
         }
+    }
+
+    private Pointer allocateShared(Memory memory, long total) throws Failure {
+        Pointer allocated = CL.clSVMAlloc(queue.context(), flags(memory), total, 0);
+        if (allocated == null || allocated.getNativePointer() == 0) {
+            throw Failure.machine("clSVMAlloc could not allocate " + total + " bytes for `" + memory.name() + "`");
+        }
+        queue.onClose(() -> CL.clSVMFree(queue.context(), allocated));
+        return allocated;
     }
 
     static long flags(Memory memory) {
@@ -119,7 +118,7 @@ final class DeviceBuffer implements DeviceMemory {
     }
 
     private cl_event moveGuard(boolean toDevice, long offset, ByteBuffer host) throws Failure {
-        return move(toDevice, whole, offset, offset, host, List.of());
+        return move(toDevice, whole, offset, host, List.of());
     }
 
     @Override
@@ -136,26 +135,16 @@ final class DeviceBuffer implements DeviceMemory {
         List<cl_event> events = new ArrayList<>();
         long offset = 0;
         for (ByteBuffer chunk : data.chunks()) {
-            events.add(move(toDevice, inner, offset, guard + offset, chunk, waits));
+            events.add(move(toDevice, inner, offset, chunk, waits));
             offset += chunk.remaining();
         }
         return events;
     }
 
-    private cl_event move(
-            boolean toDevice,
-            @Nullable cl_mem buffer,
-            long offset,
-            long sharedOffset,
-            ByteBuffer host,
-            List<cl_event> waits)
+    private cl_event move(boolean toDevice, cl_mem buffer, long offset, ByteBuffer host, List<cl_event> waits)
             throws Failure {
         Pointer here = Pointer.to(host);
         long size = host.remaining();
-        if (shared != null) {
-            Pointer there = shared.withByteOffset(sharedOffset);
-            return copyShared(toDevice ? here : there, toDevice ? there : here, size, waits);
-        }
         return toDevice
                 ? queue.enqueue(
                         "clEnqueueWriteBuffer",
@@ -169,56 +158,42 @@ final class DeviceBuffer implements DeviceMemory {
                                 CL.clEnqueueReadBuffer(q, buffer, false, offset, size, here, n, list, done));
     }
 
-    private cl_event copyShared(Pointer from, Pointer to, long size, List<cl_event> waits) throws Failure {
-        return queue.enqueue(
-                "clEnqueueSVMMemcpy",
-                waits,
-                (q, n, list, done) -> CL.clEnqueueSVMMemcpy(q, false, to, from, size, n, list, done));
-    }
-
     /** The element's size is a power of two, up to 128. */
     cl_event fill(byte[] element, List<cl_event> waits) throws Failure {
         Pointer pattern = Pointer.to(element);
-        return shared != null
-                ? queue.enqueue(
-                        "clEnqueueSVMMemFill",
-                        waits,
-                        (q, n, list, done) ->
-                                CL.clEnqueueSVMMemFill(q, address(), pattern, element.length, bytes, n, list, done))
-                : queue.enqueue(
-                        "clEnqueueFillBuffer",
-                        waits,
-                        (q, n, list, done) ->
-                                CL.clEnqueueFillBuffer(q, inner, pattern, element.length, 0, bytes, n, list, done));
+        return queue.enqueue(
+                "clEnqueueFillBuffer",
+                waits,
+                (q, n, list, done) ->
+                        CL.clEnqueueFillBuffer(q, inner, pattern, element.length, 0, bytes, n, list, done));
     }
 
     @Override
     public cl_event copyTo(DeviceMemory target, List<cl_event> waits) throws Failure {
         if (target instanceof DeviceImage image) {
-            return image.copyFrom(handle(), waits);
+            return image.copyFrom(this, waits);
         }
-        DeviceBuffer buffer = (DeviceBuffer) target;
-        return shared != null
-                ? copyShared(address(), buffer.address(), bytes, waits)
-                : queue.enqueue(
-                        "clEnqueueCopyBuffer",
-                        waits,
-                        (q, n, list, done) ->
-                                CL.clEnqueueCopyBuffer(q, inner, buffer.inner, 0, 0, bytes, n, list, done));
+        cl_mem to = ((DeviceBuffer) target).inner;
+        return queue.enqueue(
+                "clEnqueueCopyBuffer",
+                waits,
+                (q, n, list, done) -> CL.clEnqueueCopyBuffer(q, inner, to, 0, 0, bytes, n, list, done));
     }
 
     @Override
     public int bind(cl_kernel kernel, int parameter) {
         return shared != null
-                ? CL.clSetKernelArgSVMPointer(kernel, parameter, address())
+                ? CL.clSetKernelArgSVMPointer(kernel, parameter, shared.withByteOffset(guard))
                 : CL.clSetKernelArg(kernel, parameter, Sizeof.cl_mem, Pointer.to(inner));
     }
 
-    cl_mem handle() {
-        return Objects.requireNonNull(inner);
+    /** With its guard zones. PoCL 3.1 crashes when it copies between an image and a sub-buffer. */
+    cl_mem whole() {
+        return whole;
     }
 
-    private Pointer address() {
-        return Objects.requireNonNull(shared).withByteOffset(guard);
+    /** Where its contents start in {@link #whole}. */
+    long start() {
+        return guard;
     }
 }

@@ -48,7 +48,7 @@ final class DeviceImage implements DeviceMemory {
         description.image_depth = axes.contains("depth") ? extent[2] : 0;
         description.image_array_size = axes.contains("count") ? extent[axes.size() - 1] : 0;
         if (format.kind() == ImageFormat.Kind.IMAGE1D_BUFFER) {
-            description.buffer = new DeviceBuffer(queue, memory, 0, false).handle();
+            description.buffer = new DeviceBuffer(queue, memory, 0, false).whole();
         }
         cl_mem created = Queue.create(
                 "clCreateImage", status -> CL.clCreateImage(queue.context(), flags, pixels, description, null, status));
@@ -136,20 +136,20 @@ final class DeviceImage implements DeviceMemory {
                     (q, n, list, done) -> CL.clEnqueueCopyImage(
                             q, image, other.image, new long[3], new long[3], extent, n, list, done));
         }
-        cl_mem buffer = ((DeviceBuffer) target).handle();
+        DeviceBuffer buffer = (DeviceBuffer) target;
         return queue.enqueue(
                 "clEnqueueCopyImageToBuffer",
                 waits,
-                (q, n, list, done) ->
-                        CL.clEnqueueCopyImageToBuffer(q, image, buffer, new long[3], extent, 0, n, list, done));
+                (q, n, list, done) -> CL.clEnqueueCopyImageToBuffer(
+                        q, image, buffer.whole(), new long[3], extent, buffer.start(), n, list, done));
     }
 
-    cl_event copyFrom(cl_mem buffer, List<cl_event> waits) throws Failure {
+    cl_event copyFrom(DeviceBuffer buffer, List<cl_event> waits) throws Failure {
         return queue.enqueue(
                 "clEnqueueCopyBufferToImage",
                 waits,
-                (q, n, list, done) ->
-                        CL.clEnqueueCopyBufferToImage(q, buffer, image, 0, new long[3], extent, n, list, done));
+                (q, n, list, done) -> CL.clEnqueueCopyBufferToImage(
+                        q, buffer.whole(), image, buffer.start(), new long[3], extent, n, list, done));
     }
 
     @Override

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the kernel that a launch names. */
 public final class Kernels {
@@ -38,9 +39,14 @@ public final class Kernels {
                                     + "\nname one with `kernel` or `--kernel`"));
         }
         if (!names.contains(name.asText())) {
-            throw name.invalid(source.getFileName() + " has no kernel `" + name.asText() + "`"
-                    + Scope.advice(name.asText(), names));
+            throw name.invalid(absence(source, name.asText(), names));
         }
         return kernels.get(names.indexOf(name.asText()));
+    }
+
+    /** Says that a source lacks a kernel of this name, or any. */
+    public static String absence(Path source, @Nullable String wanted, List<String> names) {
+        return source.getFileName() + " has no kernel"
+                + (wanted == null ? "" : " `" + wanted + "`" + Scope.advice(wanted, names));
     }
 }

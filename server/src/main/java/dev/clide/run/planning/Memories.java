@@ -13,7 +13,6 @@ import dev.clide.semantics.type.Type;
 import dev.clide.toml.Table;
 import dev.clide.toml.Value;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -95,11 +94,15 @@ final class Memories {
         if (value instanceof Table table && table.has("buffer")) {
             throw table.require("buffer").invalid("a declared buffer cannot stand for another");
         }
-        named.put(name, declare(name, value, users, scope));
+        named.put(name, declare(name, value, users, scope, true));
     }
 
     /** The first of the parameters that use it gives it its type. */
     int declare(String name, Value value, List<Parameter> users, Scope scope) {
+        return declare(name, value, users, scope, false);
+    }
+
+    private int declare(String name, Value value, List<Parameter> users, Scope scope, boolean isNamed) {
         if (!(value instanceof Table || value instanceof Value.Array)) {
             throw value.mismatch("a list or a table for `" + name + "`, such as "
                     + (users.isEmpty() ? "{ length = 1024 }" : users.get(0).example()));
@@ -109,7 +112,7 @@ final class Memories {
         boolean image = users.isEmpty() ? table.has("order") : users.get(0).kind() == Signature.Kind.IMAGE;
         memories.add(
                 image
-                        ? image(name, RunKeys.IMAGE.check(table), users, scope)
+                        ? image(name, RunKeys.IMAGE.check(table), users, scope, isNamed)
                         : buffer(name, RunKeys.BUFFER.check(table), users, scope));
         tables.add(table);
         return memories.size() - 1;
@@ -199,7 +202,7 @@ final class Memories {
         return ways.size() == 1 ? ways.iterator().next() : Access.READ_WRITE;
     }
 
-    private Memory image(String name, Table table, List<Parameter> users, Scope scope) {
+    private Memory image(String name, Table table, List<Parameter> users, Scope scope, boolean isNamed) {
         List<Long> size = table.has("size") ? scope.counts(table.require("size"), 1, "a size") : List.of();
         ImageFormat format = format(table, users, size);
         String order = format.order().toString();
@@ -214,10 +217,12 @@ final class Memories {
             throw (table.has("size") ? table.require("size") : table)
                     .invalid("`" + name + "` needs `size = [" + String.join(", ", axes) + "]`");
         }
-        Set<Access> uses = new HashSet<>();
-        users.forEach(
-                user -> uses.add(user.type().plain() instanceof Type.Image image ? image.access() : Access.READ_WRITE));
-        Access access = access(table, uses.size() == 1 ? Collections.min(uses) : Access.READ_WRITE);
+        // A swap may hand a named image to a parameter of the other kind.
+        Access access = access(
+                table,
+                !isNamed && users.get(0).type().plain() instanceof Type.Image image
+                        ? image.access()
+                        : Access.READ_WRITE);
         return memory(name, table, format.pixel(), new Shape(size, order), format, access, filling);
     }
 

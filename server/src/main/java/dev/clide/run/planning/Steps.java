@@ -144,9 +144,8 @@ final class Steps {
             throw target.invalid(
                     "`" + a.name() + "` has " + a.bytes() + " bytes, and `" + b.name() + "` has " + b.bytes());
         }
-        if (a.svm() != b.svm() || (a.image() != null && b.image() != null && !areAlike(a, b))) {
-            throw target.invalid(
-                    "a copy needs two images of one size and format, and both or neither in shared virtual memory");
+        if (a.image() != null && b.image() != null && !areAlike(a, b)) {
+            throw target.invalid("a copy between images needs two of one size and format");
         }
         memories.markWritten(to);
         return new Step.Copy(from, to);

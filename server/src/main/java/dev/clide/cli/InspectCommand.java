@@ -1,0 +1,118 @@
+package dev.clide.cli;
+
+import dev.clide.driver.Binary;
+import dev.clide.driver.Device;
+import dev.clide.driver.Drivers;
+import dev.clide.report.CompiledReport;
+import dev.clide.report.Json;
+import dev.clide.run.Compiled;
+import dev.clide.run.Sources;
+import dev.clide.source.FileView;
+import dev.clide.status.ExitStatus;
+import dev.clide.status.Failure;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "inspect", description = "Show what the compiler makes of a file's kernels, without running them.")
+final class InspectCommand extends Subcommand {
+    @Parameters(paramLabel = "FILE", description = "A source file.")
+    Path file = Path.of("");
+
+    @Option(names = "--kernel", paramLabel = "NAME", description = "Only this kernel.")
+    @Nullable
+    String kernel;
+
+    @Option(names = "--ptx", description = "Print the program's PTX, on NVIDIA.")
+    boolean ptx;
+
+    @Option(names = "--binary", paramLabel = "FILE", description = "Save the program's binary.")
+    @Nullable
+    Path binary;
+
+    @Mixin
+    DeviceFlags devices = new DeviceFlags();
+
+    @Mixin
+    BuildFlags build = new BuildFlags();
+
+    @Option(
+            names = "--configuration",
+            paramLabel = "NAME",
+            description = "A configuration of clide.toml. The default is its first.")
+    @Nullable
+    String configuration;
+
+    @Mixin
+    FormatFlag format = new FormatFlag();
+
+    @Override
+    ExitStatus run(Terminal terminal) throws Failure, InterruptedException {
+        boolean json = format.json();
+        validate(json);
+        Duration timeout = devices.timeout();
+        Sources sources = new Sources(new FileView(), build.settings(), configuration);
+        List<Compiled> all = new ArrayList<>();
+        List<Failure> failures = new ArrayList<>();
+        try (Drivers drivers = Drivers.forCommand(System.getenv())) {
+            List<Device> chosen = drivers.select(devices.selectors);
+            drivers.problems().forEach(terminal::warn);
+            if (chosen.size() > 1 && (ptx || binary != null)) {
+                throw Failure.request("a binary comes from one device, and " + chosen.size() + " are chosen");
+            }
+            for (Device device : chosen) {
+                try {
+                    Compiled compiled =
+                            Compiled.of(file.toAbsolutePath().normalize(), kernel, sources, drivers, device, timeout);
+                    all.add(compiled);
+                    boolean built = compiled.status() == ExitStatus.OK;
+                    terminal.print(json || (ptx && built) ? "" : CompiledReport.text(compiled, terminal.style()));
+                    if (built && (ptx || binary != null)) {
+                        deliver(Binary.of(drivers, device, compiled.program(), timeout), device, terminal);
+                    }
+                } catch (IOException unwritable) {
+                    failures.add(Failure.request("cannot write " + binary + ": " + Failure.describe(unwritable)));
+                } catch (Failure failure) {
+                    failures.add(failure);
+                }
+            }
+        }
+        terminal.print(json ? Json.print(CompiledReport.json(all, failures)) : "");
+        failures.forEach(terminal::complain);
+        ExitStatus status = all.stream().map(Compiled::status).reduce(ExitStatus.OK, ExitStatus::worst);
+        return failures.stream().map(Failure::status).reduce(status, ExitStatus::worst);
+    }
+
+    private void validate(boolean json) throws Failure {
+        if (file.toString().endsWith(".toml")) {
+            throw Failure.request(file + " is not a source file\n`clide run` shows the same figures for a run file");
+        }
+        if (ptx && json) {
+            throw Failure.request("PTX is not JSON\nsave it with `--binary FILE` in place of `--ptx`");
+        }
+        if (binary != null) {
+            ReportFlags.refuseSources("--binary", binary);
+        }
+    }
+
+    private void deliver(Binary made, Device device, Terminal terminal) throws Failure, IOException {
+        if (binary != null) {
+            made.saveAs(binary.toAbsolutePath());
+            terminal.log("Wrote " + binary);
+        }
+        if (ptx) {
+            String text = made.ptx();
+            if (text == null) {
+                throw Failure.request("the binary of " + device.name() + " is not PTX\nsave it with `--binary FILE`");
+            }
+            terminal.print(text);
+        }
+    }
+}
