@@ -37,9 +37,19 @@ public record UserFolders(Path config, Path cache) {
         Path draft = Files.createDirectories(real.resolveSibling("")).resolve(".clide-" + UUID.randomUUID());
         try {
             Files.writeString(draft, text);
+            keepPermissions(real, draft);
             Files.move(draft, real, StandardCopyOption.ATOMIC_MOVE);
         } finally {
             Files.deleteIfExists(draft);
+        }
+    }
+
+    /** Gives a draft the permissions of the file that it is about to replace, if there is one. */
+    public static void keepPermissions(Path replaced, Path draft) {
+        try {
+            Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(replaced));
+        } catch (IOException | UnsupportedOperationException noneToKeep) {
+            // The draft has the usual ones.
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.clide.run;
 
+import dev.clide.driver.UserFolders;
 import dev.clide.driver.protocol.Scratch;
 import dev.clide.status.Failure;
 import java.io.IOException;
@@ -33,6 +34,7 @@ final class SavedFiles {
                 try (OutputStream out = Files.newOutputStream(draft)) {
                     Files.copy(file.getValue(), out);
                 }
+                UserFolders.keepPermissions(target, draft);
             }
             for (Map.Entry<Path, Path> draft : drafts.entrySet()) {
                 target = draft.getKey();

@@ -10,6 +10,7 @@ import dev.clide.run.planning.Signature;
 import dev.clide.semantics.Analysis;
 import dev.clide.semantics.Symbol;
 import dev.clide.semantics.TopLevel;
+import dev.clide.semantics.type.Type;
 import dev.clide.source.Diagnostic;
 import dev.clide.source.FileView;
 import dev.clide.status.Failure;
@@ -38,15 +39,27 @@ public record Source(
                 kernels.add(new Signature(
                         kernel.name(),
                         analysis.location(kernel),
-                        kernel.parameters().stream()
-                                .map(each -> new Signature.Parameter(each.name(), each.type(), analysis.location(each)))
-                                .toList(),
+                        parameters(analysis, kernel),
                         required == null
                                 ? List.of()
                                 : Arrays.stream(required).boxed().toList()));
             }
         }
         return kernels;
+    }
+
+    private static List<Signature.Parameter> parameters(Analysis analysis, Symbol kernel) {
+        List<Signature.Parameter> parameters = new ArrayList<>();
+        for (Symbol each : kernel.parameters()) {
+            parameters.add(new Signature.Parameter(
+                    each.name(),
+                    each.type(),
+                    analysis.location(each),
+                    each.type().plain() instanceof Type.Image
+                            ? PixelUses.of(analysis, kernel, parameters.size())
+                            : Set.of()));
+        }
+        return parameters;
     }
 
     Program program() throws Failure {

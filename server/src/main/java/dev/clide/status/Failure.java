@@ -3,6 +3,7 @@ package dev.clide.status;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
 import java.util.List;
 
@@ -41,6 +42,9 @@ public class Failure extends Exception {
     public static String describe(Exception cause) {
         if (cause instanceof NoSuchFileException) {
             return cause.getMessage() + ": no such file or folder";
+        }
+        if (cause instanceof FileAlreadyExistsException) {
+            return cause.getMessage() + ": a file is in the way";
         }
         if (cause instanceof AccessDeniedException) {
             return cause.getMessage() + ": permission denied";

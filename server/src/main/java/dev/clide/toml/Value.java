@@ -59,7 +59,14 @@ public sealed interface Value permits Value.Text, Value.Whole, Value.Real, Value
         String text = asText();
         try {
             Path folder = span().file().path().toAbsolutePath().resolveSibling("");
-            return folder.resolve(text.replace('\\', '/')).normalize();
+            String slashed = text.replace('\\', '/');
+            if (slashed.startsWith("~/")) {
+                return Path.of(
+                                System.getenv().getOrDefault("HOME", System.getProperty("user.home")),
+                                slashed.substring(2))
+                        .normalize();
+            }
+            return folder.resolve(slashed).normalize();
         } catch (InvalidPathException malformed) {
             throw invalid("this is not a path: " + malformed.getReason());
         }

@@ -2,8 +2,14 @@ package dev.clide.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.clide.run.data.Data;
+import dev.clide.run.data.DataFile;
+import dev.clide.run.data.Element;
+import dev.clide.run.data.Shape;
+import dev.clide.semantics.type.Scalar;
 import dev.clide.status.ExitStatus;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -173,6 +179,45 @@ class ArgumentsTest {
                 """)
                 .run("task = true\n[run.args]\n" + argument + "\n" + others)
                 .ends(ExitStatus.REQUEST, "k.run.toml:" + place + ": error: ", words);
+    }
+
+    @Test
+    void anImagesTypeFollowsFromItsFileAndFromTheKernel() throws Exception {
+        Scene scene = Scene.of(folder, """
+                uint4 corner(read_only image2d_t picture) { return read_imageui(picture, (int2)(1, 0)); }
+                kernel void k(read_only image2d_t in, global uint4 *out) { *out = corner(in); }
+                """);
+        String keys = "task = true\nargs.out = { length = 1 }\nargs.in = { %s }";
+        assertThat(scene.run(keys.formatted("size = [2, 1], fill = 'range'")).values("out"))
+                .isEqualTo("[4,5,6,7]");
+
+        Element pixel = Element.packed(Scalar.UCHAR, 4);
+        for (String name : List.of("in.png", "in.npy")) {
+            Path file = folder.resolve(name);
+            new DataFile(file)
+                    .writeTo(
+                            file,
+                            Data.wrap(pixel, new byte[] {0, 0, 0, 0, 9, 8, 7, 6}),
+                            new Shape(List.of(2L, 1L), "RGBA"));
+            assertThat(scene.run(keys.formatted("file = '" + name + "'")).values("out"))
+                    .isEqualTo("[9,8,7,6]");
+        }
+        scene.run(keys.formatted("file = 'in.png', type = 'UNORM_INT8'"))
+                .ends(ExitStatus.REQUEST, "k.run.toml:4:37", "with read_imageui", "use `type = \"UNSIGNED_INT8\"`");
+    }
+
+    /** A semicolon stands for a line break. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            1O,2;3,4        | REQUEST | `1O` is not a number
+            x,y;1,2         | OK      | x.csv: `x,y` was passed over as a heading
+            0,1;0.5,1.5     | OK      | if it is pandas' column numbers
+            1,2,3;4,5,6     | REQUEST | x.csv has rows of 3 numbers, and one float2 has 2
+            """)
+    void aDataFileIsNeverRearrangedInSilence(String rows, ExitStatus status, String words) throws Exception {
+        Scene scene = Scene.of(folder, "kernel void k(global float2 *x) {}");
+        scene.write("x.csv", rows.replace(';', '\n'));
+        scene.run("task = true\nargs.x.file = 'x.csv'").ends(status, words);
     }
 
     @Test

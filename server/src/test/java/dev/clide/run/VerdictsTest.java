@@ -6,6 +6,7 @@ import com.google.gson.JsonObject;
 import dev.clide.status.ExitStatus;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
@@ -84,6 +85,16 @@ class VerdictsTest {
         scale("3", 1, "save = 'out/y.csv'").ends(ExitStatus.KERNEL);
         assertThat(folder.resolve("out/y.csv")).hasContent("0.0\n2.0\n4.0\n6.0\n");
         assertThat(folder.resolve("out").toFile().list()).containsExactly("y.csv");
+    }
+
+    @Test
+    void aSavedFileKeepsItsPermissions() throws Exception {
+        Path saved = Files.writeString(folder.resolve("y.csv"), "");
+        Files.setPosixFilePermissions(saved, PosixFilePermissions.fromString("rw-------"));
+        scale("2", 0, "save = 'y.csv'").passed();
+        assertThat(saved).isNotEmptyFile();
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(saved)))
+                .isEqualTo("rw-------");
     }
 
     @Test

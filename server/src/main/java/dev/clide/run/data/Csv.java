@@ -21,6 +21,7 @@ import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Numbers in rows, read left to right. Headings above them, empty rows and {@code #} comments are passed over. The
@@ -36,6 +37,8 @@ final class Csv implements DataFile.Format {
     private static final Pattern REAL = Pattern.compile("[-+]?(?:\\d+\\.?\\d*|\\.\\d+)(?:e[-+]?\\d+)?");
     private static final Pattern HEX = Pattern.compile("-?0x[\\da-f]+");
     private static final Pattern GROUPED = Pattern.compile("[-+]?[1-9]\\d{0,2},\\d{3}");
+
+    private static final String COLUMN_NUMBERS = "0,1,2,3,4,5,6,7,8,9,";
 
     private final char written;
 
@@ -62,10 +65,31 @@ final class Csv implements DataFile.Format {
         }
     }
 
+    @Override
+    public @Nullable String doubt(Path path) throws IOException {
+        List<String> headings = new ArrayList<>();
+        try (BufferedReader reader = open(path)) {
+            skipHeadings(reader, headings::add);
+            if (!headings.isEmpty()) {
+                String heading = headings.get(headings.size() - 1);
+                return "`" + heading.substring(0, Math.min(heading.length(), 60)) + "` was passed over as a heading";
+            }
+            String first = String.valueOf(reader.readLine());
+            boolean counts = COLUMN_NUMBERS.startsWith(first.substring(0, Math.min(first.length(), 19)) + ",");
+            return counts && peek(reader).contains(".")
+                    ? "its first row was read as data; if it is pandas' column numbers, write with `header=False`"
+                    : null;
+        }
+    }
+
+    private static BufferedReader open(Path path) throws IOException {
+        return new BufferedReader(new InputStreamReader(Files.newInputStream(path), UTF_8));
+    }
+
     /** Returns the number of columns and of rows. */
     private static List<Long> scan(Path path, Consumer<Num> sink) throws IOException {
-        try (BufferedReader reader = new BufferedReader(new InputStreamReader(Files.newInputStream(path), UTF_8))) {
-            long skipped = skipHeadings(reader);
+        try (BufferedReader reader = open(path)) {
+            long skipped = skipHeadings(reader, heading -> {});
             char separator = separator(reader);
             CSVFormat format =
                     CSVFormat.DEFAULT.builder().setDelimiter(separator).get();
@@ -98,7 +122,7 @@ final class Csv implements DataFile.Format {
     }
 
     /** Leaves the reader at the first row of numbers, with a mark there, and returns the number of lines before it. */
-    private static long skipHeadings(BufferedReader reader) throws IOException {
+    private static long skipHeadings(BufferedReader reader, Consumer<String> headings) throws IOException {
         reader.mark(1);
         if (reader.read() != '\uFEFF') {
             reader.reset();
@@ -124,6 +148,9 @@ final class Csv implements DataFile.Format {
                 throw new BadValue("line " + (lines + 1) + ", value 1: "
                         + (first.isEmpty() ? "the cell is empty" : "`" + first + "` is not a number")
                         + "\nwrite nan for a missing value, and leave out row labels (in pandas, `index=False`)");
+            }
+            if (!line.isBlank() && !COMMENT.matcher(line).matches()) {
+                headings.accept(line);
             }
         }
     }

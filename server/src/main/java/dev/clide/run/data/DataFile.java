@@ -1,13 +1,16 @@
 package dev.clide.run.data;
 
 import dev.clide.run.expr.BadValue;
+import dev.clide.semantics.type.Scalar;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** A file of data, whose extension names its format. Every fault is a {@link BadValue} that names the file. */
 public record DataFile(Path path) {
@@ -20,15 +23,23 @@ public record DataFile(Path path) {
         void write(Path path, Data data, Shape shape) throws IOException;
 
         default void checkWritable(Element element, Shape shape) {}
+
+        /** A choice that reading it involves, and that its author may not expect. */
+        default @Nullable String doubt(Path path) throws IOException {
+            return null;
+        }
     }
+
+    /** A NumPy array of plain numbers. The slowest extent is the first. */
+    public record Array(Scalar lane, List<Long> extents) {}
 
     /** The shape of the file's contents as elements of this type, without reading more than it takes to learn it. */
     public Shape measure(Element element, String order) {
+        if (Files.exists(path) && !Files.isRegularFile(path)) {
+            throw named(new BadValue("is not a plain file"));
+        }
         Format format = format();
         try {
-            if (Files.isDirectory(path) || (Files.exists(path) && !Files.isRegularFile(path))) {
-                throw new BadValue("is not a plain file");
-            }
             return inElements(format.measure(path, element, order), element, order);
         } catch (IOException | BadValue fault) {
             throw named(fault);
@@ -65,6 +76,30 @@ public record DataFile(Path path) {
         }
     }
 
+    public @Nullable String doubt() {
+        try {
+            String doubt = format().doubt(path);
+            return doubt == null ? null : path.getFileName() + ": " + doubt;
+        } catch (IOException fault) {
+            throw named(fault);
+        }
+    }
+
+    /** Null for any other file, and for one with a fault, which measuring it reports. */
+    public @Nullable Array array() {
+        if (!extension().equals("npy") || !Files.isRegularFile(path)) {
+            return null;
+        }
+        try (FileChannel channel = FileChannel.open(path)) {
+            NpyHeader header = NpyHeader.read(channel);
+            return header.fields().size() == 1
+                    ? new Array(header.fields().get(0).type(), header.shape())
+                    : null;
+        } catch (IOException | BadValue fault) {
+            return null;
+        }
+    }
+
     public boolean isPicture() {
         return extension().equals("png");
     }
@@ -92,11 +127,26 @@ public record DataFile(Path path) {
             throw new BadValue("holds " + lanes + " numbers, which do not make whole elements of " + element.name()
                     + " with " + perElement + " each");
         }
+        checkRows(extents, element);
         boolean lanesFirst = extents.size() > 1 && extents.get(0) == perElement;
         if (lanesFirst || perElement == 1) {
             return new Shape(List.copyOf(extents.subList(lanesFirst ? 1 : 0, extents.size())), order);
         }
         return new Shape(List.of(lanes / perElement), order);
+    }
+
+    /** Rows of three numbers could be regrouped in fours, but nobody means that. */
+    private static void checkRows(List<Long> extents, Element element) {
+        long perElement = element.lanes().size();
+        long inner = 1;
+        for (long extent : extents) {
+            if (inner * extent == perElement || (inner == 1 && extent % perElement == 0)) {
+                return;
+            }
+            inner *= extent;
+        }
+        throw new BadValue("has rows of " + extents.get(0) + " numbers, and one " + element.name() + " has "
+                + perElement + "\ngive each element a row of its own, or make the data flat");
     }
 
     private String extension() {

@@ -60,6 +60,19 @@ public record ImageFormat(Kind kind, Order order, Channel channel) {
         }
     }
 
+    /** What the image functions make of a channel, with the end of their names. */
+    public enum Sample {
+        REAL("f"),
+        SIGNED("i"),
+        UNSIGNED("ui");
+
+        public final String suffix;
+
+        Sample(String suffix) {
+            this.suffix = suffix;
+        }
+    }
+
     public enum Channel {
         SNORM_INT8(0x10D0, Scalar.CHAR),
         SNORM_INT16(0x10D1, Scalar.SHORT),
@@ -78,11 +91,17 @@ public record ImageFormat(Kind kind, Order order, Channel channel) {
         FLOAT(0x10DE, Scalar.FLOAT);
 
         public final int code;
-        private final Scalar lane;
+        public final Scalar lane;
 
         Channel(int code, Scalar lane) {
             this.code = code;
             this.lane = lane;
+        }
+
+        public Sample sample() {
+            return name().startsWith("SIGNED")
+                    ? Sample.SIGNED
+                    : name().startsWith("UNSIGNED") ? Sample.UNSIGNED : Sample.REAL;
         }
 
         /** Whether one number holds all of a pixel's channels. */

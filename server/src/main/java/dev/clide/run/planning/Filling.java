@@ -13,6 +13,7 @@ import dev.clide.toml.Value;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -57,6 +58,10 @@ record Filling(Contents contents, @Nullable Shape shape, Value origin) {
     static Filling ofFile(Value name, Element element, String order, Ledger ledger) {
         Path path = name.asPath();
         Shape shape = Scope.at(name, () -> new DataFile(path).measure(element, order));
+        String doubt = Scope.at(name, () -> Objects.toString(new DataFile(path).doubt(), ""));
+        if (!doubt.isEmpty() && !ledger.notes.contains(doubt)) {
+            ledger.notes.add(doubt);
+        }
         ledger.inputFiles.put(path.toString(), path);
         return new Filling(new Contents.File(path.toString(), ledger.place(name)), shape, name);
     }

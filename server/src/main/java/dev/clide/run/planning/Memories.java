@@ -1,6 +1,5 @@
 package dev.clide.run.planning;
 
-import dev.clide.run.data.DataFile;
 import dev.clide.run.data.Element;
 import dev.clide.run.data.Shape;
 import dev.clide.run.file.RunKeys;
@@ -204,7 +203,7 @@ final class Memories {
 
     private Memory image(String name, Table table, List<Parameter> users, Scope scope, boolean isNamed) {
         List<Long> size = table.has("size") ? scope.counts(table.require("size"), 1, "a size") : List.of();
-        ImageFormat format = format(table, users, size);
+        ImageFormat format = ImageFormats.of(table, users, size);
         String order = format.order().toString();
         Filling filling = Filling.of(table, format.pixel(), order, scope, ledger);
         List<String> axes = format.kind().axes();
@@ -226,49 +225,13 @@ final class Memories {
         return memory(name, table, format.pixel(), new Shape(size, order), format, access, filling);
     }
 
-    private static ImageFormat format(Table table, List<Parameter> users, List<Long> size) {
-        ImageFormat.Kind kind = size.size() == 1
-                ? ImageFormat.Kind.IMAGE1D
-                : size.size() == 3 ? ImageFormat.Kind.IMAGE3D : ImageFormat.Kind.IMAGE2D;
-        ImageFormat.Order order = ImageFormat.Order.RGBA;
-        if (!users.isEmpty() && users.get(0).type().plain() instanceof Type.Image image) {
-            kind = kindOf(image, table);
-            order = image.name().contains("depth") ? ImageFormat.Order.DEPTH : order;
-        }
-        ImageFormat.Channel channel = ImageFormat.Channel.FLOAT;
-        for (String key : List.of("save", "expect", "file")) {
-            if (table.get(key) instanceof Value.Text name && new DataFile(name.asPath()).isPicture()) {
-                boolean deep = key.equals("file")
-                        && Scope.at(name, () -> new DataFile(name.asPath()).picture())
-                                        .depth()
-                                > 8;
-                channel = deep ? ImageFormat.Channel.UNORM_INT16 : ImageFormat.Channel.UNORM_INT8;
-            }
-        }
-        return new ImageFormat(
-                kind, pick(table, "order", order, "a channel order"), pick(table, "type", channel, "a channel type"));
-    }
-
-    private static <E extends Enum<E>> E pick(Table table, String key, E otherwise, String what) {
-        List<E> all = List.of(otherwise.getDeclaringClass().getEnumConstants());
-        return table.has(key) ? all.get(Scope.choice(table.require(key), all, what)) : otherwise;
-    }
-
-    static ImageFormat.Kind kindOf(Type.Image image, Value place) {
-        if (image.name().contains("msaa")) {
-            throw place.invalid(image.name() + " can only come from OpenGL, and a run has no GL context");
-        }
-        return ImageFormat.Kind.valueOf(
-                image.name().replace("_depth", "").replaceFirst("_t$", "").toUpperCase(Locale.ROOT));
-    }
-
     /** Throws unless a parameter can take the memory. */
     void checkUse(int index, Parameter parameter, Value place) {
         Memory memory = get(index);
         ImageFormat format = memory.image();
         boolean fits;
         if (parameter.type().plain() instanceof Type.Image image) {
-            fits = format != null && format.kind() == kindOf(image, place);
+            fits = format != null && format.kind() == ImageFormats.kindOf(image, place);
             fits &= memory.access() == Access.READ_WRITE || memory.access() == image.access();
         } else {
             boolean anyType = table(index).has("type") || parameter.target().plain() == Scalar.VOID;
@@ -283,6 +246,13 @@ final class Memories {
                             ? "buffer of " + memory.element().name()
                             : format.kind().name().toLowerCase(Locale.ROOT) + "_t")
                     + ", which `" + parameter + "` cannot take");
+        }
+        if (format != null) {
+            ImageFormats.checkUse(
+                    memory.name(),
+                    format.channel(),
+                    parameter,
+                    table(index).has("type") ? table(index).require("type") : place);
         }
     }
 

@@ -76,7 +76,7 @@ final class Outputs {
                 targets.add(site.file().toString());
             }
         }
-        return new Readback(name, index, expected, tolerance(table.table("tolerance"), scope), targets);
+        return new Readback(name, index, expected, tolerance(table, scope), targets);
     }
 
     private static Path writable(Value name, Memory memory) {
@@ -192,8 +192,12 @@ final class Outputs {
         return filled;
     }
 
-    private static Tolerance tolerance(Table table, Scope scope) {
-        RunKeys.TOLERANCE.check(table);
+    private static Tolerance tolerance(Table output, Scope scope) {
+        Value given = output.get("tolerance");
+        if (given != null && !(given instanceof Table)) {
+            throw given.mismatch("a table with `abs`, `rel` or `ulp`, such as { abs = 1e-6 }");
+        }
+        Table table = RunKeys.TOLERANCE.check(output.table("tolerance"));
         return new Tolerance(
                 bound(table, "abs", scope),
                 bound(table, "rel", scope),

@@ -1,10 +1,12 @@
 package dev.clide.run.planning;
 
+import dev.clide.run.plan.ImageFormat;
 import dev.clide.semantics.type.Access;
 import dev.clide.semantics.type.AddressSpace;
 import dev.clide.semantics.type.Type;
 import dev.clide.source.Span;
 import java.util.List;
+import java.util.Set;
 
 /**
  * What a run needs to know of a kernel.
@@ -22,7 +24,12 @@ public record Signature(String name, Span span, List<Parameter> parameters, List
         UNSUPPORTED
     }
 
-    public record Parameter(String name, Type type, Span span) {
+    /** {@code samples} are the kinds of image function that it is seen to reach. */
+    public record Parameter(String name, Type type, Span span, Set<ImageFormat.Sample> samples) {
+        public Parameter(String name, Type type, Span span) {
+            this(name, type, span, Set.of());
+        }
+
         public Kind kind() {
             Type plain = type.plain();
             if (plain instanceof Type.Pointer pointer) {
