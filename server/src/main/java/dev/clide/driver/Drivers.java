@@ -1,6 +1,7 @@
 package dev.clide.driver;
 
 import com.google.gson.JsonElement;
+import dev.clide.driver.protocol.BuildRequest;
 import dev.clide.driver.protocol.Message;
 import dev.clide.driver.protocol.Request;
 import dev.clide.status.ExitStatus;
@@ -212,7 +213,16 @@ public final class Drivers implements AutoCloseable {
      * @throws Failure if the device cannot be used, or the handler threw one
      */
     public <R> Reply<R> call(Device device, Request<R> request, Call call) throws Failure, InterruptedException {
-        Reply<JsonElement> reply = host(device).call(place(device), Message.of(request), call);
+        Reply<JsonElement> reply;
+        try {
+            reply = host(device).call(place(device), Message.of(request), call);
+        } catch (WorkerLost lost) {
+            // A build has no effects, so it can be asked for again.
+            if (!lost.wasKilled() || !(request instanceof BuildRequest)) {
+                throw lost;
+            }
+            reply = host(device).call(place(device), Message.of(request), call);
+        }
         R value = Message.GSON.fromJson(reply.value(), request.replyType());
         return new Reply<>(value, reply.output(), reply.errorOutput(), reply.attachments());
     }

@@ -23,6 +23,11 @@ public final class WorkerLost extends Failure {
         return timedOut;
     }
 
+    /** Whether it was ended from outside, which says nothing about the request. */
+    boolean wasKilled() {
+        return !timedOut && getMessage().contains("SIGKILL");
+    }
+
     /** What it had printed on standard output, without the JVM's crash report. */
     public String output() {
         return output;

@@ -27,15 +27,25 @@ public record SourceTree(List<Path> files, List<Path> unreadable) {
     }
 
     public static SourceTree walk(Path folder, FileView view, BiPredicate<Path, Project> wanted) {
+        return walk(folder, Integer.MAX_VALUE, view, wanted);
+    }
+
+    /** @param depth how many levels of subfolders to enter */
+    public static SourceTree walk(Path folder, int depth, FileView view, BiPredicate<Path, Project> wanted) {
         Path start = folder.toAbsolutePath().normalize();
         SourceTree tree = new SourceTree(new ArrayList<>(), new ArrayList<>());
         Project project = Project.ofFolder(start, view);
-        tree.visit(start, project, IgnoreRules.above(start, view), view, wanted);
+        tree.visit(start, depth, project, IgnoreRules.above(start, view), view, wanted);
         return new SourceTree(List.copyOf(tree.files), List.copyOf(tree.unreadable));
     }
 
     private void visit(
-            Path folder, Project outer, IgnoreRules inherited, FileView view, BiPredicate<Path, Project> wanted) {
+            Path folder,
+            int depth,
+            Project outer,
+            IgnoreRules inherited,
+            FileView view,
+            BiPredicate<Path, Project> wanted) {
         List<Path> children = new ArrayList<>();
         try (DirectoryStream<Path> listing = Files.newDirectoryStream(folder)) {
             listing.forEach(children::add);
@@ -59,8 +69,8 @@ public record SourceTree(List<Path> files, List<Path> unreadable) {
             }
             if (isFolder) {
                 // `vendor/**` names all that is in the folder, its own project file included.
-                if (!project.excludes(child.resolve(".any"))) {
-                    visit(child, project, ignored, view, wanted);
+                if (depth > 0 && !project.excludes(child.resolve(".any"))) {
+                    visit(child, depth - 1, project, ignored, view, wanted);
                 }
             } else if (Files.isRegularFile(child)) {
                 files.add(child);

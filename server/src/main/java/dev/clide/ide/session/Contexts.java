@@ -5,6 +5,7 @@ import dev.clide.project.SourceKind;
 import dev.clide.source.Diagnostic;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -26,6 +27,9 @@ final class Contexts {
 
     /** A document maps to itself once a search has found nothing. */
     private final Map<Path, Path> chosen = new HashMap<>();
+
+    /** Those of them for which a search may now end otherwise. */
+    private final Set<Path> outdated = new HashSet<>();
 
     Contexts(Analyser analyser, Function<Path, List<Unit>> previous) {
         this.analyser = analyser;
@@ -52,13 +56,16 @@ final class Contexts {
         return context;
     }
 
-    /** Whether a document that was analysed alone looks like part of another. It says yes once. */
+    /** Whether a document that was analysed alone looks like part of another. It says yes once for each change. */
     boolean deservesSearch(Analysed analysed) {
         Path path = analysed.document().path();
-        if (chosen.containsKey(path)
-                || SourceKind.of(path).isHost()
-                || analysed.units().isEmpty()) {
+        SourceKind kind = SourceKind.of(path);
+        boolean again = outdated.remove(path) && analysed.main().equals(path);
+        if (kind.isHost() || (chosen.containsKey(path) && !again)) {
             return false;
+        }
+        if (analysed.units().isEmpty() || isSurelyHeader(analysed.document(), kind)) {
+            return again;
         }
         chosen.put(path, path);
         Unit unit = analysed.units().get(0);
@@ -73,13 +80,19 @@ final class Contexts {
         chosen.replace(document, document, main);
     }
 
-    /** Files or settings have changed, so a search that found nothing may now find something. */
-    void searchAgain() {
-        chosen.entrySet().removeIf(entry -> entry.getKey().equals(entry.getValue()));
+    /** Files or settings have changed, so a search that found nothing may now find something. Returns for whom. */
+    Set<Path> searchAgain() {
+        chosen.forEach((document, main) -> {
+            if (document.equals(main)) {
+                outdated.add(document);
+            }
+        });
+        return outdated;
     }
 
     void closed(Path document) {
         chosen.remove(document);
+        outdated.remove(document);
     }
 
     private @Nullable Context throughKnownKernel(Path path, Snapshot snapshot) {

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -31,20 +32,30 @@ final class Includers {
 
         private final Set<Path> sources;
 
+        /** A header is read only once a kernel leads to its name, since a host's may be there in thousands. */
         private Graph(Snapshot snapshot) {
             sources = WorkspaceFiles.sources(snapshot);
-            Map<Path, Project> projects = new HashMap<>();
+            Map<String, List<Path>> unreached = new HashMap<>();
+            Deque<Path> pending = new ArrayDeque<>();
             for (Path source : sources) {
+                (SourceKind.of(source) == SourceKind.HEADER
+                                ? unreached.computeIfAbsent(name(source), key -> new ArrayList<>())
+                                : pending)
+                        .add(source);
+            }
+            Map<Path, Project> projects = new HashMap<>();
+            while (!pending.isEmpty()) {
+                Path source = pending.remove();
                 List<String> names = new ArrayList<>(included.of(source, snapshot));
                 Project project = projects.computeIfAbsent(source.getParent(), folder -> snapshot.project(source));
                 for (Path prelude : snapshot.settings(source, project).preludes()) {
-                    names.add(name(prelude));
+                    if (!prelude.equals(source)) {
+                        names.add(name(prelude));
+                    }
                 }
                 for (String name : names) {
-                    if (!name.equals(name(source))
-                            || !snapshot.settings(source, project).preludes().contains(source)) {
-                        readers.computeIfAbsent(name, key -> new ArrayList<>()).add(source);
-                    }
+                    readers.computeIfAbsent(name, key -> new ArrayList<>()).add(source);
+                    pending.addAll(Objects.requireNonNullElse(unreached.remove(name), List.of()));
                 }
             }
         }

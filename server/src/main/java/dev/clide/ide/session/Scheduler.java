@@ -4,6 +4,7 @@ import dev.clide.check.Merged;
 import dev.clide.driver.Build;
 import dev.clide.ide.session.Analyser.Context;
 import dev.clide.project.Project;
+import dev.clide.run.file.RunFile;
 import dev.clide.source.Diagnostic;
 import dev.clide.source.SourceFile;
 import java.nio.file.Path;
@@ -128,6 +129,8 @@ final class Scheduler {
             latest.remove(file);
             contexts.closed(file);
             board.stamp(file, null);
+            // Its text on disk may include what its buffer did not.
+            dirty.addAll(contexts.searchAgain());
         }
         board.forget(file);
         keepSanitized(snapshot);
@@ -146,6 +149,9 @@ final class Scheduler {
             }
         }
         catchUp(file, snapshot);
+        if (RunFile.isRunFile(file)) {
+            checkAllAgain();
+        }
     }
 
     void sanitized(List<Diagnostic> found, Snapshot snapshot) {
@@ -171,6 +177,14 @@ final class Scheduler {
         contexts.searchAgain();
         dirty.addAll(snapshot.documents().keySet());
         catchUp(null, snapshot);
+        checkAllAgain();
+    }
+
+    /** The rules ask run files how a kernel is launched. */
+    private void checkAllAgain() {
+        for (Checked checked : mains.values()) {
+            checked.verdicts().forEach(this::checkThoroughly);
+        }
     }
 
     /** Looks for changes on disk that nobody has announced. */
@@ -183,12 +197,17 @@ final class Scheduler {
         catchUp(null, snapshot);
     }
 
-    void saved(Path file) {
+    /** Ends the pause before a build, and gives another try to one that crashed, ran late or found no driver. */
+    void saved(Path file, Snapshot snapshot) {
         for (Checked checked : mains.values()) {
             for (Verdict verdict : checked.verdicts()) {
-                if (verdict.unit.version(file) != null) {
-                    verdict.hurry();
+                if (verdict.unit.version(file) == null) {
+                    continue;
                 }
+                if (verdict.wentUnjudged()) {
+                    buildAfter(Duration.ZERO, verdict, snapshot);
+                }
+                verdict.hurry();
             }
         }
     }
@@ -213,9 +232,7 @@ final class Scheduler {
         try {
             update(document, snapshot);
         } catch (RuntimeException | Error failure) {
-            Diagnostic confession = Diagnostic.warning(
-                    document.file().span(0, 0), "internal-error", "clide could not analyse this file: " + failure);
-            List<Merged> found = Merged.of(List.of(confession), List.of());
+            List<Merged> found = Merged.of(List.of(Verdict.confession(document.file(), failure)), List.of());
             if (!found.equals(board.collect(document.path()))) {
                 failure.printStackTrace(System.err);
             }
@@ -280,6 +297,7 @@ final class Scheduler {
         boolean withDriver = snapshot.usesDriver(main);
         List<Verdict> verdicts = verdicts(main);
         if (before == null || before.units() != context.units() || before.withDriver() != withDriver) {
+            adoptHeaders(context, snapshot);
             List<Verdict> old = verdicts;
             old.forEach(Verdict::drop);
             verdicts = new ArrayList<>();
@@ -303,6 +321,20 @@ final class Scheduler {
                 header ? Analyser.reading(context.units(), document.path()) : context.units());
     }
 
+    /** An open kernel may have come to read a document that has been on its own. */
+    private void adoptHeaders(Context context, Snapshot snapshot) {
+        for (Analysed other : latest.values()) {
+            Path path = other.document().path();
+            if (other.main().equals(path)
+                    && !path.equals(context.main())
+                    && snapshot.documents().containsKey(context.main())
+                    && !Analyser.reading(context.units(), path).isEmpty()
+                    && dirty.add(path)) {
+                handBack(() -> catchUp(null, current.get()));
+            }
+        }
+    }
+
     private @Nullable Path showMistakes(Project project) {
         SourceFile file = project.file();
         if (file == null) {
@@ -317,15 +349,9 @@ final class Scheduler {
         Path main = analysed.main();
         Duration pause = snapshot.preferences(main).driverDelay();
         for (Verdict verdict : verdicts(main)) {
-            if (!verdict.claimStart()) {
-                continue;
-            }
-            verdict.awaits(chores.after(SHORT_PAUSE, () -> {
-                List<Diagnostic> found = Verdict.thorough(verdict.unit);
-                amend(verdict, () -> verdict.checkedThoroughly(found));
-            }));
-            if (snapshot.usesDriver(main) && verdict.isFitForDriver()) {
-                verdict.awaits(builds.after(opening ? Duration.ZERO : pause, () -> build(verdict, snapshot)));
+            if (verdict.claimStart()) {
+                checkThoroughly(verdict);
+                buildAfter(opening ? Duration.ZERO : pause, verdict, snapshot);
             }
         }
         if (contexts.deservesSearch(analysed)) {
@@ -333,10 +359,20 @@ final class Scheduler {
         }
     }
 
-    private void build(Verdict verdict, Snapshot snapshot) throws InterruptedException {
-        Build build = judge.judge(verdict.unit, snapshot);
-        if (build != null) {
-            amend(verdict, () -> verdict.built(build));
+    private void checkThoroughly(Verdict verdict) {
+        verdict.awaitsCheck(chores.after(SHORT_PAUSE, () -> {
+            List<Diagnostic> found =
+                    Verdict.thorough(verdict.unit, current.get().files());
+            amend(verdict, () -> verdict.checkedThoroughly(found));
+        }));
+    }
+
+    private void buildAfter(Duration pause, Verdict verdict, Snapshot snapshot) {
+        if (snapshot.usesDriver(verdict.unit.source().path()) && verdict.isFitForDriver()) {
+            verdict.awaitsBuild(builds.after(pause, () -> {
+                Build build = judge.judge(verdict.unit, snapshot);
+                amend(verdict, () -> verdict.built(build));
+            }));
         }
     }
 

@@ -76,7 +76,7 @@ public final class Session implements AutoCloseable {
     }
 
     public void saved(Path path) {
-        change(now -> now, now -> scheduler.saved(path));
+        change(now -> now, now -> scheduler.saved(path, now));
     }
 
     public void filesChanged() {

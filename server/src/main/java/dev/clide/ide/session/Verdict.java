@@ -6,11 +6,13 @@ import dev.clide.driver.Build;
 import dev.clide.lint.Lint;
 import dev.clide.run.planning.RunFileLaunches;
 import dev.clide.source.Diagnostic;
+import dev.clide.source.FileView;
 import dev.clide.source.SourceFile;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +24,8 @@ final class Verdict {
     private final Set<Diagnostic> own;
     private List<Diagnostic> later;
     private volatile @Nullable Build build;
-    private final List<Background.Job> jobs = new ArrayList<>();
+    private Background.@Nullable Job checking;
+    private Background.@Nullable Job building;
     private boolean started;
 
     /** Until its own thorough check is done, it shows that of the version before, so that nothing blinks. */
@@ -33,10 +36,20 @@ final class Verdict {
     }
 
     /** All that the front end can find, however long it takes. Any thread may call it. */
-    static List<Diagnostic> thorough(Unit unit) {
-        List<Diagnostic> all = new ArrayList<>(unit.analysis().allDiagnostics());
-        all.addAll(Lint.check(unit.analysis(), unit.rules(), new RunFileLaunches(unit.analysis(), unit.files())));
-        return all;
+    static List<Diagnostic> thorough(Unit unit, FileView newest) {
+        try {
+            List<Diagnostic> all = new ArrayList<>(unit.analysis().allDiagnostics());
+            all.addAll(Lint.check(unit.analysis(), unit.rules(), new RunFileLaunches(unit.analysis(), newest)));
+            return all;
+        } catch (RuntimeException | Error failure) {
+            failure.printStackTrace(System.err);
+            return List.of(confession(unit.source(), failure));
+        }
+    }
+
+    /** A file on which clide itself has failed must not look clean. */
+    static Diagnostic confession(SourceFile file, Throwable failure) {
+        return Diagnostic.warning(file.span(0, 0), "internal-error", "clide could not analyse this file: " + failure);
     }
 
     /** The user is looking at a header, so its bodies cannot wait. */
@@ -55,8 +68,18 @@ final class Verdict {
         return build;
     }
 
-    void built(Build result) {
+    /** @param result null if no driver could be asked */
+    void built(@Nullable Build result) {
         build = result;
+        building = null;
+    }
+
+    /** Whether no build is under way, and none has said if the program compiles. */
+    boolean wentUnjudged() {
+        Build last = build;
+        return started
+                && building == null
+                && (last == null || last.status() == Build.Status.CRASHED || last.status() == Build.Status.TIMED_OUT);
     }
 
     /** True the first time only: its background work is started once. */
@@ -70,17 +93,33 @@ final class Verdict {
         return unit.kernel().obstacle() == null && !Build.isPastLimits(List.copyOf(own));
     }
 
-    void awaits(Background.Job job) {
-        jobs.add(job);
+    void awaitsCheck(Background.Job job) {
+        if (checking != null) {
+            checking.drop();
+        }
+        checking = job;
+    }
+
+    void awaitsBuild(Background.Job job) {
+        building = job;
     }
 
     /** Ends the wait for a pause in typing. */
     void hurry() {
-        jobs.forEach(Background.Job::hurry);
+        eachJob(Background.Job::hurry);
     }
 
     void drop() {
-        jobs.forEach(Background.Job::drop);
+        eachJob(Background.Job::drop);
+    }
+
+    private void eachJob(Consumer<Background.Job> action) {
+        if (checking != null) {
+            action.accept(checking);
+        }
+        if (building != null) {
+            action.accept(building);
+        }
     }
 
     List<Merged> findings() {

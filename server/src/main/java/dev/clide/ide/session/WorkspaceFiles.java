@@ -1,5 +1,6 @@
 package dev.clide.ide.session;
 
+import dev.clide.project.Project;
 import dev.clide.project.SourceKind;
 import dev.clide.project.SourceTree;
 import dev.clide.source.SourceFile;
@@ -8,10 +9,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -19,28 +22,30 @@ import org.jspecify.annotations.Nullable;
 public final class WorkspaceFiles {
     private WorkspaceFiles() {}
 
-    /** The kernels and headers of every folder, and of each open file's project or folder if that lies outside them. */
+    /**
+     * The kernels and headers of every folder. A file that is open outside them brings in its project, or without one
+     * only its neighbours, since it may lie in the user's home or at the root.
+     */
     public static Set<Path> sources(Snapshot snapshot) {
-        Set<Path> roots = new LinkedHashSet<>(snapshot.workspace().folders().keySet());
+        Map<Path, Integer> depths = new LinkedHashMap<>();
+        snapshot.workspace().folders().keySet().forEach(folder -> depths.put(folder, Integer.MAX_VALUE));
         Set<Path> sources = new LinkedHashSet<>();
         for (Document open : snapshot.documents().values()) {
             if (SourceKind.of(open.path()) != SourceKind.OTHER || open.isOpenCl()) {
                 sources.add(open.path());
                 if (snapshot.workspace().folderOf(open.path()) == null) {
                     SourceFile project = snapshot.project(open.path()).file();
-                    roots.add((project == null ? open.path() : project.path())
-                            .resolveSibling("")
-                            .normalize());
+                    Path root = (project == null ? open.path() : project.path()).resolveSibling("");
+                    depths.merge(root.normalize(), project == null ? 1 : Integer.MAX_VALUE, Math::max);
                 }
             }
         }
-        for (Path root : roots) {
-            sources.addAll(SourceTree.walk(root, snapshot.files(), (path, project) -> {
-                        SourceKind kind = SourceKind.of(path);
-                        return kind.isHost() ? project.lists(path) : kind != SourceKind.OTHER;
-                    })
-                    .files());
-        }
+        BiPredicate<Path, Project> wanted = (path, project) -> {
+            SourceKind kind = SourceKind.of(path);
+            return kind.isHost() ? project.lists(path) : kind != SourceKind.OTHER;
+        };
+        depths.forEach((root, depth) -> sources.addAll(
+                SourceTree.walk(root, depth, snapshot.files(), wanted).files()));
         return sources;
     }
 
