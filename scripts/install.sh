@@ -32,6 +32,10 @@ install_missing_packages() {
     as_root=(sudo)
   fi
   announce "Installing with ${as_root[*]:+sudo }apt-get: ${missing_packages[*]}"
+  if [[ " ${missing_packages[*]} " == *" openssh-server "* ]]; then
+    announce "The tests start their own sshd on loopback, so /etc/ssh/sshd_not_to_be_run keeps the system's off"
+    "${as_root[@]}" install -D -m 644 /dev/null /etc/ssh/sshd_not_to_be_run
+  fi
   local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
   # One unreachable third-party source fails the update, though the others were read.
   "${apt[@]}" update || true

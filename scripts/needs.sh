@@ -67,6 +67,11 @@ need_browser() {
   fi
 }
 
+# Before the tests start, since they run in several processes.
+need_corpus() {
+  bash server/src/test/resources/corpus/fetch .cache/corpus
+}
+
 need_demo_tools() {
   want_java
   want_opencl has_driver
@@ -85,6 +90,7 @@ want_measuring_tools() {
   want_opencl test -f /etc/OpenCL/vendors/pocl.icd
   want clang-19 has clang-19
   want oclgrind has oclgrind
+  want debian-archive-keyring test -f /usr/share/keyrings/debian-archive-keyring.gpg
   want python3-numpy /usr/bin/python3 -c 'import numpy'
 }
 
@@ -100,7 +106,6 @@ need_test_tools() {
   want clang-format-19 has clang-format-19
   want shellcheck has shellcheck
   want git has git
-  want debian-archive-keyring test -f /usr/share/keyrings/debian-archive-keyring.gpg
   want zip has zip
   want unzip has unzip
   want openssh-server test -x /usr/sbin/sshd
@@ -112,6 +117,7 @@ need_test_tools() {
   install_missing_packages
   need_node
   need_browser
+  need_corpus
   need_jdk 17
   need_jdk 25
   conda_tool intel intel-opencl-rt

@@ -13,6 +13,9 @@
 
   <properties>
     <clide.root>${project.basedir}/..</clide.root>
+    <!-- Surefire and Failsafe both read these. -->
+    <forkCount>2</forkCount>
+    <argLine>-Xss64m -XX:+UseSerialGC</argLine>
     <errorprone>-Xplugin:ErrorProne -Xep:StringSplitter:OFF -Xep:MissingSummary:OFF</errorprone>
   </properties>
 
@@ -125,7 +128,6 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>-Xss64m</argLine>
           <systemPropertyVariables>
             <clide.root>${clide.root}</clide.root>
           </systemPropertyVariables>
@@ -168,6 +170,30 @@
         </executions>
       </plugin>
       <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.5.1</version>
+        <executions>
+          <execution>
+            <id>list-classes-for-start-up</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <arguments>
+                <argument>-XX:TieredStopAtLevel=1</argument>
+                <argument>${clide.root}/src/startup/Rehearsal.java</argument>
+                <argument>${project.build.directory}/clide.jar</argument>
+                <argument>${clide.root}/src/startup</argument>
+                <argument>${project.build.directory}/classes.txt</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
         <version>3.7.1</version>
         <executions>
@@ -192,7 +218,6 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
-          <argLine>-Xss64m</argLine>
           <systemPropertyVariables>
             <clide.root>${clide.root}</clide.root>
           </systemPropertyVariables>

@@ -11,6 +11,10 @@
       <outputDirectory>lib</outputDirectory>
     </file>
     <file>
+      <source>${project.build.directory}/classes.txt</source>
+      <outputDirectory>lib</outputDirectory>
+    </file>
+    <file>
       <source>${clide.root}/LICENSE</source>
     </file>
     <file>

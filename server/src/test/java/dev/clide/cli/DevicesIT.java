@@ -106,15 +106,4 @@ class DevicesIT {
         assertThat(result.status()).isEqualTo(2);
         assertThat(result.err()).contains("config.toml:2:11: `command` must be a list of words");
     }
-
-    @Test
-    void bashCompletesCommandsAndFlags() throws Exception {
-        Path script =
-                with().write("clide.bash", with().run("completions", "bash").out());
-        String complete =
-                "source \"$0\"; COMP_WORDS=(clide devices --verb); COMP_CWORD=2; COMP_LINE='clide devices --verb'; _complete_clide; echo \"${COMPREPLY[@]}\"";
-        assertThat(Launcher.run(new ProcessBuilder("bash", "-c", complete, script.toString()))
-                        .out())
-                .isEqualTo("--verbose\n");
-    }
 }

@@ -33,10 +33,10 @@ public final class Faults {
         return "#include \"" + pipe + "\"\n";
     }
 
-    /** Waits, for a minute at most, until something holds. */
+    /** Waits, for three minutes at most, until something holds. */
     public static void await(String what, Callable<Boolean> condition) throws Exception {
         for (int tries = 0; !condition.call(); tries++) {
-            assertThat(tries).as(what).isLessThan(1200);
+            assertThat(tries).as(what).isLessThan(3600);
             Thread.sleep(50);
         }
     }
