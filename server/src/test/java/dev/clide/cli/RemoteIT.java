@@ -2,15 +2,18 @@ package dev.clide.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.gson.JsonObject;
 import dev.clide.testing.Faults;
 import dev.clide.testing.Launcher;
 import dev.clide.testing.RealDrivers;
 import dev.clide.testing.SshServer;
 import dev.clide.toml.TomlText;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -69,6 +72,74 @@ class RemoteIT {
                 .singleElement()
                 .asString()
                 .endsWith("@box");
+    }
+
+    @Test
+    void aRunTakesItsDataThereAndBringsItsOutputBack() throws Exception {
+        clide.write("twice.cl", """
+                kernel void twice(global int *a) {
+                    size_t i = get_global_id(0);
+                    if (i == 2) printf("was %d", a[i]);
+                    a[i] *= 2;
+                }
+                """);
+        clide.write("in.csv", "3\n5\n8\n");
+        clide.write("twice.run.toml", """
+                [[run]]
+                global = [3]
+                args.a = { file = "in.csv", expect = [6, 10, 16], save = "out.csv" }
+                """);
+        Launcher.Result result = clide.run("run", "twice.run.toml", "--format", "json");
+        assertThat(result.status()).as(result.out()).isZero();
+        JsonObject run = result.list("runs").get(0);
+        assertThat(run.get("deviceId").getAsString()).endsWith("@box");
+        assertThat(run.get("printf").getAsString()).isEqualTo("was 8");
+        assertThat(Files.readAllLines(folder.resolve("out.csv"))).containsExactly("6", "10", "16");
+    }
+
+    @Test
+    void aCutConnectionFailsTheRunAndEndsTheFarWorkersAndTheNextRunConnectsAgain() throws Exception {
+        clide.write("both.cl", """
+                kernel void endless(volatile global int *a) { while (a[0] == 0) {} }
+                kernel void brief(global int *a) { a[0] = 7; }
+                """);
+        clide.write("both.run.toml", """
+                [[run]]
+                kernel = "endless"
+                global = [1]
+                args.a = [0]
+
+                [[run]]
+                kernel = "brief"
+                global = [1]
+                args.a = { values = [0], expect = [7] }
+                """);
+        FutureTask<Launcher.Result> test =
+                new FutureTask<>(() -> clide.run("test", "--timeout", "600", "--format", "json"));
+        new Thread(test).start();
+        Faults.await("the kernel starts", () -> server.process().descendants().anyMatch(RemoteIT::runsEndless));
+        List<ProcessHandle> far = server.process().descendants().toList();
+        server.sessions().forEach(ProcessHandle::destroyForcibly);
+
+        Launcher.Result result = test.get();
+        assertThat(result.status()).as(result.out()).isEqualTo(3);
+        assertThat(result.list("errors"))
+                .singleElement()
+                .asString()
+                .contains("the connection to the host `box` was lost");
+        assertThat(result.list("runs"))
+                .map(run -> run.get("status").getAsString())
+                .containsExactly("failed", "passed");
+        Faults.await("the far end is gone", () -> far.stream().allMatch(Faults::isGone));
+    }
+
+    /** PoCL loads a kernel as a library of that name, just before the launch. */
+    static boolean runsEndless(ProcessHandle process) {
+        try {
+            return Files.readString(Path.of("/proc/" + process.pid() + "/maps")).contains("/endless.so");
+        } catch (IOException ended) {
+            return false;
+        }
     }
 
     @Test
