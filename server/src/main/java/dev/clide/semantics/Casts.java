@@ -60,6 +60,9 @@ final class Casts {
         if (from instanceof Type.Pointer) {
             return Types.isInteger(to);
         }
+        if (Types.isHandle(to)) {
+            return false;
+        }
         if (to instanceof StructType union && union.isUnion()) {
             for (StructType.Field field : union.fields()) {
                 if (Types.match(field.type(), from)) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.clide.semantics.type.Scalar;
 import dev.clide.syntax.Expr;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -59,7 +60,11 @@ final class Literals {
         try {
             value = Long.parseUnsignedLong(text, start, end, radix);
         } catch (NumberFormatException tooLarge) {
-            return Read.invalid("`" + text + "` does not fit in 64 bits");
+            // Compilers built on clang give such a number the reserved 128-bit type.
+            BigInteger wide = end - start > 128 ? null : new BigInteger(text.substring(start, end), radix);
+            return wide != null && wide.bitLength() <= 128
+                    ? new Read(Scalar.ULONG, new Constant.Int(wide.longValue()), "")
+                    : Read.invalid("this number is too large for any integer type");
         }
         boolean unsigned = suffix.indexOf('u') >= 0;
         boolean narrow = suffix.indexOf('l') < 0 && value >>> 32 == 0;

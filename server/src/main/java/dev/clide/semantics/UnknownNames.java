@@ -145,7 +145,12 @@ final class UnknownNames {
             candidates.add(macro.name());
         }
         analysis.settings().defines().forEach(define -> candidates.add(define.identifier()));
-        return Spelling.closest(unknown.name().text(), candidates);
+        String name = unknown.name().text();
+        String meant = Spelling.closest(name, candidates);
+        // `TAPS` is a macro that is missing, not a slip for the variable `tap`.
+        boolean otherKind =
+                meant != null && looksLikeMacro(name) && !looksLikeMacro(meant) && !meant.equalsIgnoreCase(name);
+        return otherKind ? null : meant;
     }
 
     private static void addNames(List<Symbol> symbols, Checked.Role role, List<String> names) {
