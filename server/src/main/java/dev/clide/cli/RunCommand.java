@@ -38,6 +38,9 @@ final class RunCommand extends Subcommand {
     RunFlags flags = new RunFlags();
 
     @Mixin
+    SaveFlag save = new SaveFlag();
+
+    @Mixin
     FormatFlag format = new FormatFlag();
 
     @Override
@@ -47,11 +50,12 @@ final class RunCommand extends Subcommand {
         RunOptions options = flags.options().withTiming(timing()).with(RunOptions.Duty.MEASURE_PEAK, measurePeak);
         Selection selection = Selection.of(file, launch.overrides(), flags.files);
         terminal.print(json ? "" : text.problems(selection.problems()));
-        RunReport report = flags.run(
+        RunReport ran = flags.run(
                 selection,
                 options,
                 terminal,
                 (result, severalDevices) -> terminal.print(json ? "" : text.full(result)));
+        RunReport report = ran.and(save.save(ran.runs(), terminal));
         terminal.print(json ? Json.print(RunJson.of(report)) : report.runs().size() > 1 ? text.summary(report) : "");
         report.unplacedErrors().forEach(terminal::complain);
         return report.status();

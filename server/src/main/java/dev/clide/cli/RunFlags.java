@@ -8,6 +8,7 @@ import dev.clide.run.RunResult;
 import dev.clide.run.Runner;
 import dev.clide.run.Selection;
 import dev.clide.run.Sources;
+import dev.clide.run.sanitize.Sanitizer;
 import dev.clide.source.FileView;
 import dev.clide.status.Failure;
 import java.nio.file.Path;
@@ -41,8 +42,11 @@ final class RunFlags {
             description = "Let run files save under this folder, outside their project. Repeatable.")
     List<Path> writable = new ArrayList<>();
 
+    @Option(names = "--sanitize", description = "Run under Oclgrind, which finds overruns, races and the like.")
+    boolean sanitize;
+
     RunOptions options() throws Failure {
-        return RunOptions.DEFAULT
+        return (sanitize ? Sanitizer.options(RunOptions.DEFAULT) : RunOptions.DEFAULT)
                 .withTimeout(devices.timeout())
                 .withWritable(writable.stream().map(Path::toAbsolutePath).toList())
                 .with(RunOptions.Duty.SHARE_WORKER, true);
@@ -60,8 +64,12 @@ final class RunFlags {
             return new RunReport(List.of(), selection.problems(), selection.failures());
         }
         try (Drivers drivers = Drivers.forCommand(System.getenv())) {
-            List<Device> chosen = drivers.select(devices.selectors);
+            List<Device> chosen =
+                    sanitize ? List.of(Sanitizer.device(drivers, System.getenv())) : drivers.select(devices.selectors);
             drivers.problems().forEach(terminal::warn);
+            if (sanitize && !devices.selectors.isEmpty()) {
+                terminal.warn("`--sanitize` runs on Oclgrind, whatever `--device` says");
+            }
             if (options.has(RunOptions.Duty.RECORD) && chosen.size() > 1) {
                 throw Failure.request(
                         "`--record` takes its outputs from one device, and " + chosen.size() + " are chosen");

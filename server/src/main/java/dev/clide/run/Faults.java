@@ -46,13 +46,17 @@ final class Faults {
         return Diagnostic.error(plan.places().get(refusal.place()), code, refusal.message());
     }
 
-    static Diagnostic of(WorkerLost lost, Plan.Stage stage, RunSpec spec) {
+    static Diagnostic of(WorkerLost lost, Plan.Stage stage, RunSpec spec, boolean simulated) {
         boolean kernel = stage == Plan.Stage.RUNNING || stage == Plan.Stage.TIMING;
         String who = kernel ? "the kernel" : stage == Plan.Stage.BUILDING ? "the compiler" : "the run";
         String advice;
         if (lost.timedOut()) {
-            advice = (kernel ? "look for an endless loop, or " : "") + "allow longer with `--timeout`";
-        } else if (stage == Plan.Stage.BUILDING) {
+            advice = (kernel
+                            ? "look for an endless loop, " + (simulated ? "give the simulator a smaller launch, " : "")
+                                    + "or "
+                            : "")
+                    + "allow longer with `--timeout`";
+        } else if (stage == Plan.Stage.BUILDING || (simulated && stage != Plan.Stage.PREPARING)) {
             advice = "this is a bug in the driver; another way of writing the last change may avoid it";
         } else if (stage == Plan.Stage.PREPARING) {
             advice = "the machine may have too little memory for these buffers";
@@ -61,7 +65,7 @@ final class Faults {
         }
         String said = lost.errorOutput()
                 .lines()
-                .filter(line -> !line.isBlank())
+                .filter(line -> !line.isBlank() && !line.startsWith(Plan.ADDRESS_LINE))
                 .limit(QUOTED_LINES)
                 .map(line -> "\nthe driver said: " + line.substring(0, Math.min(line.length(), 200)))
                 .collect(Collectors.joining());

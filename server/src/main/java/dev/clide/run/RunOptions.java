@@ -1,6 +1,7 @@
 package dev.clide.run;
 
 import dev.clide.driver.Call;
+import dev.clide.run.infer.Inference;
 import dev.clide.run.planning.Assumer;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -27,7 +28,7 @@ public record RunOptions(
     public static final RunOptions DEFAULT = new RunOptions(
             Call.DEFAULT_TIMEOUT,
             Duration.ofMillis(500),
-            Assumer.NONE,
+            Inference::assume,
             Runner.Inspector.NONE,
             Runner.Courier.DIRECT,
             EnumSet.of(Duty.SAVE, Duty.RATE),

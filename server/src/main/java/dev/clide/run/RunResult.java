@@ -10,6 +10,7 @@ import dev.clide.run.plan.Launch;
 import dev.clide.run.plan.Outcome;
 import dev.clide.run.planning.Assumption;
 import dev.clide.run.planning.Planned;
+import dev.clide.run.planning.Signature;
 import dev.clide.run.speed.Speed;
 import dev.clide.status.ExitStatus;
 import java.nio.file.Path;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param spec with its assumptions filled in
  * @param kernel empty for a pipeline, and where it was not found
+ * @param signature null where {@code kernel} is empty
  * @param blame whose fault it is that the run did not pass; nobody's if it was skipped
  * @param message why it did not pass, which the findings say too unless it was skipped
  * @param plan null if the run could not be planned
@@ -33,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 public record RunResult(
         RunSpec spec,
         String kernel,
+        @Nullable Signature signature,
         Device device,
         @Nullable String configuration,
         Build.Status status,

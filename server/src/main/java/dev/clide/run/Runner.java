@@ -29,12 +29,13 @@ public record Runner(Drivers drivers, Sources sources, RunOptions options, Liste
         default void finished(RunResult result) {}
     }
 
-    /** Has a say on a run whose steps ran to their end. An error from it fails the run. */
+    /** Has a say on a run whose steps ran, to their end or not. An error from it fails the run. */
     public interface Inspector {
-        Inspector NONE = (plan, programs, errorOutput) -> List.of();
+        Inspector NONE = (plan, sources, programs, errorOutput) -> List.of();
 
         /** {@code errorOutput} is what the driver wrote to standard error meanwhile. */
-        List<Diagnostic> inspect(Planned plan, List<Program> programs, String errorOutput);
+        List<Diagnostic> inspect(Planned plan, List<Source> sources, List<Program> programs, String errorOutput)
+                throws Failure;
     }
 
     /** Takes a plan to a worker. It may change the plan or the call on the way, and look at the reply. */

@@ -136,7 +136,7 @@ final class Trial {
                 results = ran;
                 notes.addAll(ran.notes());
                 List<Diagnostic> faults = new ArrayList<>(Faults.of(ran, plan));
-                faults.addAll(options.inspector().inspect(plan, programs, reply.errorOutput()));
+                faults.addAll(options.inspector().inspect(plan, sources, programs, reply.errorOutput()));
                 faults.forEach(fault -> fail(ExitStatus.KERNEL, fault));
                 if (status == Build.Status.PASSED) {
                     keep(plan, ran, reply.attachments());
@@ -145,7 +145,10 @@ final class Trial {
             }
         } catch (WorkerLost lost) {
             printf = lost.output();
-            Diagnostic fault = Faults.of(lost, progress.stage(), spec);
+            options.inspector()
+                    .inspect(plan, sources, programs, lost.errorOutput())
+                    .forEach(found -> fail(ExitStatus.KERNEL, found));
+            Diagnostic fault = Faults.of(lost, progress.stage(), spec, device.isSimulator());
             fail(ExitStatus.KERNEL, fault);
             status = lost.timedOut() ? Build.Status.TIMED_OUT : Build.Status.CRASHED;
         }
@@ -274,6 +277,7 @@ final class Trial {
         return new RunResult(
                 spec,
                 kernel,
+                prepared == null ? null : prepared.kernel(),
                 device,
                 configuration(),
                 status,

@@ -150,12 +150,12 @@ final class DeviceBuffer implements DeviceMemory {
                         "clEnqueueWriteBuffer",
                         waits,
                         (q, n, list, done) ->
-                                CL.clEnqueueWriteBuffer(q, buffer, false, offset, size, here, n, list, done))
+                                CL.clEnqueueWriteBuffer(q, buffer, queue.blocks(), offset, size, here, n, list, done))
                 : queue.enqueue(
                         "clEnqueueReadBuffer",
                         waits,
                         (q, n, list, done) ->
-                                CL.clEnqueueReadBuffer(q, buffer, false, offset, size, here, n, list, done));
+                                CL.clEnqueueReadBuffer(q, buffer, queue.blocks(), offset, size, here, n, list, done));
     }
 
     /** The element's size is a power of two, up to 128. */

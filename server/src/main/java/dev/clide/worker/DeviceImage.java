@@ -113,12 +113,12 @@ final class DeviceImage implements DeviceMemory {
                                         "clEnqueueWriteImage",
                                         waits,
                                         (q, n, list, done) -> CL.clEnqueueWriteImage(
-                                                q, image, false, origin, region, 0, 0, host, n, list, done))
+                                                q, image, queue.blocks(), origin, region, 0, 0, host, n, list, done))
                                 : queue.enqueue(
                                         "clEnqueueReadImage",
                                         waits,
                                         (q, n, list, done) -> CL.clEnqueueReadImage(
-                                                q, image, false, origin, region, 0, 0, host, n, list, done)));
+                                                q, image, queue.blocks(), origin, region, 0, 0, host, n, list, done)));
                 long moved = region[0] * region[1] * region[2];
                 pixel += moved;
                 chunk.position(chunk.position() + (int) moved * pixelBytes);

@@ -9,6 +9,7 @@ import dev.clide.run.plan.Plan;
 import dev.clide.run.plan.Readback;
 import dev.clide.run.plan.Step;
 import dev.clide.status.Failure;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Collections;
@@ -40,7 +41,7 @@ final class Pipeline {
     private final Map<Readback, Snapshot> reads = new LinkedHashMap<>();
     private long downloadNs;
 
-    Pipeline(Queue queue, Plan plan, HostData host, Map<Launch, ReadyKernel> kernels) throws Failure {
+    Pipeline(Queue queue, Plan plan, HostData host, Map<Launch, ReadyKernel> kernels) throws Failure, IOException {
         this.queue = queue;
         this.plan = plan;
         this.host = host;
@@ -54,6 +55,7 @@ final class Pipeline {
                             : new DeviceImage(queue, memory, memory.image()));
         }
         current.addAll(allocated);
+        Addresses.announceIfAsked(queue, allocated);
         stage(plan.steps());
     }
 
@@ -75,7 +77,11 @@ final class Pipeline {
     private boolean fillsOnDevice(int index) {
         Memory memory = plan.memories().get(index);
         int size = memory.element().size();
-        return memory.image() == null && size <= MAX_FILL_PATTERN && Integer.bitCount(size) == 1;
+        // After a fill, Oclgrind takes all but the last element for uninitialized.
+        return !Platforms.isSimulator(queue.device())
+                && memory.image() == null
+                && size <= MAX_FILL_PATTERN
+                && Integer.bitCount(size) == 1;
     }
 
     void upload() throws Failure {

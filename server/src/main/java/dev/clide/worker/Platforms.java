@@ -108,6 +108,10 @@ final class Platforms {
         return platforms;
     }
 
+    static boolean isSimulator(cl_device_id device) {
+        return text(ask(device, CL.CL_DEVICE_NAME)).contains("Oclgrind");
+    }
+
     private static byte @Nullable [] ask(cl_platform_id platform, int name) {
         return ask((size, value, returned) -> CL.clGetPlatformInfo(platform, name, size, value, returned));
     }

@@ -26,6 +26,7 @@ final class Queue implements AutoCloseable {
     private final cl_context context;
     private final cl_device_id device;
     private final cl_command_queue handle;
+    private final boolean blocks;
     private final Deque<Runnable> releases = new ArrayDeque<>();
 
     // The replacement for clCreateCommandQueue is missing from OpenCL 1.2 drivers.
@@ -33,6 +34,7 @@ final class Queue implements AutoCloseable {
     Queue(cl_context context, cl_device_id device, boolean outOfOrder) throws Failure {
         this.context = context;
         this.device = device;
+        blocks = Platforms.isSimulator(device);
         long properties = CL.CL_QUEUE_PROFILING_ENABLE | (outOfOrder ? CL.CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE : 0);
         handle = create("clCreateCommandQueue", status -> CL.clCreateCommandQueue(context, device, properties, status));
     }
@@ -43,6 +45,14 @@ final class Queue implements AutoCloseable {
 
     cl_device_id device() {
         return device;
+    }
+
+    /**
+     * Whether transfers must block. JOCL waits for any other on a thread of its own, and Oclgrind, which is not
+     * thread-safe, then carries the whole queue out on that thread.
+     */
+    boolean blocks() {
+        return blocks;
     }
 
     static <T> T create(String call, Creation<T> creation) throws Failure {

@@ -11,13 +11,13 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Widens a log's points and symbols into ranges. */
-final class Ranges {
+public final class Ranges {
     private static final Pattern NAMED = Pattern.compile("['\"]([\\w$]+)['\"]");
 
     private Ranges() {}
 
     /** The token at a column in UTF-8 bytes; without a column, the name that the message quotes, or else the line. */
-    static Span at(LogFiles.Line line, int column, String message) {
+    public static Span at(LogFiles.Line line, int column, String message) {
         SourceFile host = line.file();
         SourceFile file = host.program();
         int index = Math.max(0, Math.min(line.index(), file.lineCount() - 1));

@@ -14,6 +14,7 @@ import dev.clide.run.Runner;
 import dev.clide.run.Selection;
 import dev.clide.run.Sources;
 import dev.clide.run.file.RunSpec;
+import dev.clide.run.sanitize.Sanitizer;
 import dev.clide.source.FileView;
 import dev.clide.status.Failure;
 import java.nio.file.Path;
@@ -97,14 +98,14 @@ public final class EditorRuns {
         return new Runner(
                 session.drivers(request.file()),
                 sources(earlier, request.file(), snapshot),
-                options,
+                request.sanitize() ? Sanitizer.options(options) : options,
                 (run, doing) -> progress.report(run + ": " + doing, 0, 0));
     }
 
     public List<Device> devices(RunRequest request) throws Failure, InterruptedException {
         Drivers drivers = session.drivers(request.file());
         return request.sanitize()
-                ? drivers.select(List.of("oclgrind"))
+                ? List.of(Sanitizer.device(drivers, System.getenv()))
                 : drivers.select(request.device() == null ? List.of() : List.of(request.device()));
     }
 

@@ -77,7 +77,7 @@ public final class Lanes {
         return number(integer, integer.isUnsigned() ? 0 : ~(mask(integer) >>> 1));
     }
 
-    static Num greatest(Scalar integer) {
+    public static Num greatest(Scalar integer) {
         return number(integer, integer.isUnsigned() ? -1 : mask(integer) >>> 1);
     }
 

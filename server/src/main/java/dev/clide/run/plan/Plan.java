@@ -13,6 +13,12 @@ import java.util.List;
 public record Plan(
         List<ProgramText> programs, List<Memory> memories, List<Step> steps, List<Readback> outputs, Options options)
         implements Request<Outcome> {
+    /** A worker with this in its environment prints a line for each buffer to standard error. */
+    public static final String ANNOUNCE_ADDRESSES = "CLIDE_ANNOUNCE_ADDRESSES";
+
+    /** Starts such a line. The memory's index follows, and its address in hexadecimal. */
+    public static final String ADDRESS_LINE = "clide-buffer";
+
     /**
      * @param guards whether to surround buffers with guard zones
      * @param computeUnits the size of the sub-device to run on; 0 for the whole device

@@ -12,6 +12,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -21,9 +22,17 @@ import java.util.stream.Stream;
  * @param numbers the arguments passed by value, by name: {@code n}, {@code at.x}, {@code body.mass}
  * @param shapes those of buffers, images and local memory, by parameter
  * @param missing the parameters with no argument, or with a table that gives no length or size
+ * @param filled those of them whose table says what fills them
+ * @param vars the names that mean something other than an argument in an expression
  */
 public record Given(
-        Signature kernel, Sizes sizes, Map<String, Num> numbers, Map<String, Shape> shapes, Set<String> missing) {
+        Signature kernel,
+        Sizes sizes,
+        Map<String, Num> numbers,
+        Map<String, Shape> shapes,
+        Set<String> missing,
+        Set<String> filled,
+        Set<String> vars) {
     /** Passes over values that are wrong, which the planner will report. Throws {@link Invalid} for an unknown kernel. */
     public static Given of(Setting setting) {
         Table run = setting.spec().table();
@@ -59,8 +68,17 @@ public record Given(
             ignored.attempt(() -> numbers.addAll(scope.counts(run.require(key), 0, key)));
             sizes.add(numbers);
         }
+        Set<String> filled = missing.stream()
+                .filter(name -> given.get(name) instanceof Table table && table.has("fill"))
+                .collect(Collectors.toSet());
         return new Given(
-                kernel, new Sizes(sizes.get(0), sizes.get(1), sizes.get(2)), values.constants(), shapes, missing);
+                kernel,
+                new Sizes(sizes.get(0), sizes.get(1), sizes.get(2)),
+                values.constants(),
+                shapes,
+                missing,
+                filled,
+                vars.constants().keySet());
     }
 
     public boolean isComplete() {

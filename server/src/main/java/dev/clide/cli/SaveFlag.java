@@ -1,0 +1,62 @@
+package dev.clide.cli;
+
+import dev.clide.driver.UserFolders;
+import dev.clide.report.Paths;
+import dev.clide.report.Style;
+import dev.clide.run.RunReport;
+import dev.clide.run.RunResult;
+import dev.clide.run.expr.BadValue;
+import dev.clide.run.file.RunSpec;
+import dev.clide.run.planning.Signature;
+import dev.clide.run.save.SavedRun;
+import dev.clide.source.FileView;
+import dev.clide.source.SourceFile;
+import dev.clide.status.Failure;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import picocli.CommandLine.Option;
+
+/** Keeps a run, with all that was given or assumed, in a run file. */
+final class SaveFlag {
+    @Option(names = "--save", description = "Write the run, with what was assumed, to the source's run file.")
+    boolean wanted;
+
+    /** The first device's result stands for each run. One that could not be planned has nothing to save. */
+    RunReport save(List<RunResult> results, Terminal terminal) {
+        List<Failure> failures = new ArrayList<>();
+        Set<String> saved = new HashSet<>();
+        for (RunResult result : wanted ? results : List.<RunResult>of()) {
+            Signature kernel = result.signature();
+            if (kernel != null && result.plan() != null && saved.add(result.name())) {
+                try {
+                    terminal.log(Style.printable(save(result.spec(), kernel)));
+                } catch (Failure unsaved) {
+                    failures.add(unsaved);
+                }
+            }
+        }
+        return new RunReport(List.of(), List.of(), failures);
+    }
+
+    private static String save(RunSpec run, Signature kernel) throws Failure {
+        Path path =
+                run.file() == null ? SavedRun.fileFor(run.source()) : run.file().path();
+        try {
+            SourceFile old = Files.exists(path) ? new FileView().read(path) : new SourceFile(path, "");
+            SavedRun saved = run.file() == null
+                    ? SavedRun.added(old, run, kernel)
+                    : SavedRun.updated(old, run.name(), run, kernel);
+            UserFolders.write(path, saved.file().text());
+            return "saved the run `" + saved.name() + "` in " + Paths.shown(path);
+        } catch (IOException trouble) {
+            throw Failure.request(trouble);
+        } catch (BadValue unreadable) {
+            throw Failure.request(unreadable.getMessage());
+        }
+    }
+}

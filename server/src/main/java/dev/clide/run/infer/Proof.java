@@ -1,0 +1,247 @@
+package dev.clide.run.infer;
+
+import dev.clide.run.infer.ranges.Box;
+import dev.clide.run.infer.ranges.Fault;
+import dev.clide.run.infer.ranges.Footprint;
+import dev.clide.run.infer.ranges.Geometry;
+import dev.clide.run.infer.ranges.Origins;
+import dev.clide.run.infer.ranges.Simulation;
+import dev.clide.run.planning.Sizes;
+import dev.clide.source.Span;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds out whether a guess is safe. All work-items are followed at once; where the ranges are too coarse to rule a
+ * fault out, the work-items are split into smaller boxes, until none may fault or a single one does.
+ */
+final class Proof {
+    private static final long MOST_STEPS = 1_500_000;
+    private static final int MOST_TIGHTENINGS = 80;
+
+    /** Evaluated expressions in all work-items together: about a tenth of a second's work, or a few seconds of Oclgrind. */
+    private static final double MOST_WORK = 1e9;
+
+    private static final double MOST_SIMULATED_WORK = 1.5e6;
+
+    /** A fault, and the work-items that may commit it. */
+    record Witness(Fault fault, Box box) {}
+
+    private record Part(Box box, Footprint footprint, List<Fault> faults) {}
+
+    final Guess guess;
+    private final Geometry launch;
+    private final Simulation simulation;
+    private final long guessed;
+    private final long unread;
+    private final List<Part> samples = new ArrayList<>();
+    private final List<Part> parts = new ArrayList<>();
+    private final Footprint whole;
+    private @Nullable Witness witness;
+    private int faults;
+    private long steps;
+
+    Proof(Guess guess) {
+        this.guess = guess;
+        Puzzle puzzle = guess.puzzle();
+        launch = guess.grid().launch();
+        simulation = guess.simulation();
+        guessed = puzzle.bits(puzzle::isOpen);
+        unread = puzzle.bits(blank -> blank.isContents() && !puzzle.isOpen(blank));
+        whole = simulation.followAll();
+        steps = whole.steps();
+        Set<Span> places = new HashSet<>();
+        for (Box box : sampleItems()) {
+            Part sample = follow(box);
+            samples.add(sample);
+            sample.faults().forEach(fault -> places.add(fault.span()));
+            if (witness == null && !sample.faults().isEmpty()) {
+                witness = new Witness(sample.faults().get(0), box);
+            }
+        }
+        faults = places.size();
+        if (witness == null) {
+            divide(new Part(Box.whole(launch), whole, serious(whole)));
+        }
+    }
+
+    /** Two corners, one near an edge, and some further in: the first of a group, and others of each parity. */
+    private List<Box> sampleItems() {
+        return Stream.<IntToLongFunction>of(
+                        d -> 0,
+                        d -> launch.global(d) - 1,
+                        d -> launch.groups(d) / 2 * launch.local(d),
+                        d -> launch.global(d) / 2 + 1,
+                        d -> 4 + d)
+                .map(id -> Box.item(launch, id))
+                .distinct()
+                .toList();
+    }
+
+    private Part follow(Box box) {
+        Footprint footprint = simulation.follow(box);
+        steps += footprint.steps();
+        return new Part(box, footprint, serious(footprint));
+    }
+
+    /** A fault that no guess has a part in is the user's own affair, as it is when nothing is left out. */
+    private List<Fault> serious(Footprint footprint) {
+        Sizes given = guess.puzzle().given.sizes();
+        long launched =
+                given.global().isEmpty() || (given.local().isEmpty() && guess.survey().usesGroups) ? Origins.IDS : 0;
+        return footprint.faults().stream()
+                .filter(fault -> {
+                    long origins = fault.index().origins();
+                    boolean sizesBuffer = fault.kind() == Fault.Kind.OUTSIDE
+                            ? fault.length() < 0
+                            : fault.kind() == Fault.Kind.OBSCURE || fault.kind() == Fault.Kind.WILD_POINTER;
+                    return sizesBuffer
+                            || (origins & guessed) != 0
+                            || ((origins & unread) == 0
+                                    && ((origins | footprint.decisive()) & (guessed | launched)) != 0);
+                })
+                .toList();
+    }
+
+    private void divide(Part all) {
+        Deque<Part> open = new ArrayDeque<>(List.of(all));
+        while (!open.isEmpty()) {
+            Part part = open.pop();
+            if (part.faults().isEmpty()) {
+                parts.add(part);
+            } else if (part.box().isOneItem() || steps > MOST_STEPS) {
+                witness = new Witness(part.faults().get(0), part.box());
+                faults = 1;
+                return;
+            } else {
+                halves(part).forEach(open::push);
+            }
+        }
+    }
+
+    /** Splits where that clears one half, if it does anywhere; else across the widest axis that the fault depends on. */
+    private List<Part> halves(Part part) {
+        long causes = part.faults().get(0).index().origins();
+        List<Integer> axes = IntStream.range(0, Box.AXES)
+                .filter(axis -> part.box().width(axis) > 1)
+                .boxed()
+                .sorted(Comparator.comparing((Integer axis) -> (causes >> axis & 1) == 0)
+                        .thenComparing(axis -> -part.box().width(axis)))
+                .toList();
+        List<Part> first = List.of();
+        for (int axis : axes) {
+            List<Part> halves =
+                    part.box().halves(axis).stream().map(this::follow).toList();
+            if (halves.stream()
+                    .anyMatch(half -> half.faults().size() < part.faults().size())) {
+                return halves;
+            }
+            first = first.isEmpty() ? halves : first;
+        }
+        return first;
+    }
+
+    /** Null if the guess is safe. */
+    @Nullable
+    Witness witness() {
+        return witness;
+    }
+
+    /** Whether it was neither shown to be safe nor to be unsafe. */
+    boolean isUndecided() {
+        return witness != null && !witness.box().isOneItem();
+    }
+
+    boolean isGood() {
+        return witness == null && activity() == 2;
+    }
+
+    /** 2 if a sample work-item writes an output, or there is none to write; 1 if some other may; else 0. */
+    int activity() {
+        boolean sure = !guess.survey().footprint.writes()
+                || samples.stream().anyMatch(sample -> sample.footprint().writes());
+        boolean may = witness == null
+                ? parts.stream().anyMatch(part -> part.footprint().writes())
+                : whole.writes();
+        return sure ? 2 : may ? 1 : 0;
+    }
+
+    /** Greater is better. A kernel that does nothing is safe, but no step towards a useful run. */
+    int merit() {
+        return activity() == 0 ? -1_000_000 - faults : activity() - 4 * faults;
+    }
+
+    boolean isCostly() {
+        long most = samples.stream()
+                .mapToLong(sample -> sample.footprint().steps())
+                .max()
+                .orElse(0);
+        double mean = samples.stream()
+                .mapToLong(sample -> sample.footprint().steps())
+                .average()
+                .orElse(0);
+        return most > Simulation.PATIENCE
+                || mean * (double) launch.items() > (guess.puzzle().isSimulated() ? MOST_SIMULATED_WORK : MOST_WORK);
+    }
+
+    long decisive() {
+        return whole.decisive();
+    }
+
+    long steps() {
+        return steps;
+    }
+
+    /** How each parameter is used. For a safe guess, boxes that claim to reach further than any one item are split first. */
+    List<Footprint.Use> uses() {
+        int count = guess.puzzle().parameters.size();
+        long budget = steps + MOST_STEPS / 4;
+        for (int round = 0; witness == null && round < MOST_TIGHTENINGS && steps < budget; round++) {
+            List<Footprint.Use> reached = merged(
+                    Stream.concat(
+                            samples.stream(),
+                            parts.stream().filter(part -> part.box().isOneItem())),
+                    count);
+            Part loosest = parts.stream()
+                    .reduce((a, b) -> excess(a, reached) > excess(b, reached) ? a : b)
+                    .orElseThrow();
+            if (excess(loosest, reached) <= 0) {
+                break;
+            }
+            int axis = IntStream.range(0, Box.AXES)
+                    .boxed()
+                    .max(Comparator.comparing(loosest.box()::width))
+                    .orElseThrow();
+            parts.remove(loosest);
+            loosest.box().halves(axis).forEach(half -> parts.add(follow(half)));
+        }
+        return merged(
+                witness == null ? parts.stream() : Stream.of(new Part(Box.whole(launch), whole, List.of())), count);
+    }
+
+    private static long excess(Part part, List<Footprint.Use> reached) {
+        return IntStream.range(0, reached.size())
+                .mapToLong(index -> IntStream.range(0, 3)
+                        .mapToLong(axis ->
+                                Math.max(0, part.footprint().use(index).reach[axis] - reached.get(index).reach[axis]))
+                        .sum())
+                .sum();
+    }
+
+    private static List<Footprint.Use> merged(Stream<Part> parts, int count) {
+        List<Footprint.Use> uses =
+                Stream.generate(Footprint.Use::new).limit(count).toList();
+        parts.forEach(part -> IntStream.range(0, count)
+                .forEach(index -> uses.get(index).add(part.footprint().use(index))));
+        return uses;
+    }
+}

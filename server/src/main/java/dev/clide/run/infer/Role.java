@@ -1,0 +1,145 @@
+package dev.clide.run.infer;
+
+import dev.clide.run.data.Lanes;
+import dev.clide.run.infer.ranges.Origins;
+import dev.clide.semantics.type.Scalar;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** What a blank is for, judged by how the kernel uses it. Its name only settles what the code leaves open. */
+enum Role {
+    SIZE("the ids are checked against it"),
+    EXTENT("it counts what the launch covers"),
+    ROW("it relates the ids to rows"),
+    GROUP("it goes with the work-group's size"),
+    COUNT("it bounds a loop"),
+    RADIUS("it reaches to either side of an id"),
+    OFFSET("it shifts an id"),
+    SETTING("it sets no size"),
+    REAL("it sets no size"),
+    INDEXES("they are used as indexes"),
+    NUMBERS("");
+
+    private static final String SIZES =
+            "\\w*(width|height|depth|size|len|length|count|cols|rows|columns)|size[xyz]|n|num|w|h|wd|ht|n[xyz]";
+    private static final String GROUPS = "(block|tile|local|group|wg)\\w*";
+    private static final String TALL = "\\w*(height|rows)|h|ht|ny";
+    private static final String MARGINS = "\\w*(radius|border|halo|margin|pad|padding)|rad";
+    private static final String STARTS = "\\w*(offset|offs|origin)|start|first|begin|left|top|[xyz]";
+
+    final String reason;
+
+    Role(String reason) {
+        this.reason = reason;
+    }
+
+    static Role of(Blank blank, Survey survey) {
+        long bit = blank.bit();
+        if (blank.isContents()) {
+            return blank.type().isInteger() && (survey.footprint.indexing() & bit) != 0 ? INDEXES : NUMBERS;
+        }
+        if (blank.type().isFloating()) {
+            return REAL;
+        }
+        boolean sized = blank.isCalled(SIZES);
+        long multiplied = survey.multiplied(blank);
+        boolean loops = (survey.endsLoops & bit) != 0;
+        boolean added = ((survey.addedToIds | survey.checkedWithIds) & bit) != 0;
+        if (!sized && multiplied == 0 && (blank.isCalled(MARGINS) || blank.isCalled(STARTS))) {
+            return blank.isCalled(MARGINS) ? RADIUS : OFFSET;
+        }
+        Survey.Bound bound = survey.bound(blank);
+        if (bound != null) {
+            boolean margin = bound.plain() ? (survey.checkedWithIds & bit) != 0 : added;
+            return sized || multiplied != 0 || !margin ? SIZE : RADIUS;
+        }
+        if ((survey.shifts & bit) != 0) {
+            return SETTING;
+        }
+        if (multiplied != 0) {
+            boolean global = (multiplied & Origins.LOCAL_IDS) != 0 && (multiplied & Origins.GROUP_IDS) != 0;
+            return global || loops ? ROW : GROUP;
+        }
+        if ((survey.dividesIds & bit) != 0) {
+            return ROW;
+        }
+        if (loops) {
+            return sized || survey.dimensions == 0 ? EXTENT : added ? RADIUS : COUNT;
+        }
+        if (sized) {
+            return (survey.boundsLocalIds & bit) != 0 || blank.isCalled(GROUPS) ? GROUP : EXTENT;
+        }
+        return added ? OFFSET : (survey.boundsLocalIds & bit) != 0 ? GROUP : SETTING;
+    }
+
+    /** The first value to try. */
+    double value(Blank blank, Survey survey, Grid grid) {
+        double value =
+                switch (this) {
+                    case SIZE -> (double) size(Objects.requireNonNull(survey.bound(blank)), grid);
+                    case EXTENT -> (double) grid.extent(blank.isCalled(TALL) ? 1 : 0);
+                    case ROW ->
+                        (double)
+                                (grid.extents().size() > 1 || survey.dimensions == 0
+                                        ? grid.extent(0)
+                                        : Math.min(32, grid.extent(0)));
+                    case GROUP ->
+                        (double) grid.launch()
+                                .local(Integer.numberOfTrailingZeros(Origins.dimensions(survey.multiplied(blank)) | 8)
+                                        % 3);
+                    case COUNT -> 16;
+                    case RADIUS -> 3;
+                    case OFFSET -> 0;
+                    case SETTING -> 1;
+                    case REAL -> real(blank);
+                    case INDEXES -> blank.type().bytes() == 1 ? 256 : (double) grid.extent(0);
+                    case NUMBERS -> blank.type().isFloating() ? 1 : blank.type() == Scalar.UCHAR ? 256 : 100;
+                };
+        double most = blank.type().isFloating()
+                ? value
+                : Lanes.greatest(blank.type()).toDouble() + (blank.isContents() ? 1 : 0);
+        return Math.min(value, most);
+    }
+
+    private static long size(Survey.Bound bound, Grid grid) {
+        long size = bound.scale();
+        for (int d = 0; d < 3; d++) {
+            if ((bound.dimensions() >> d & 1) != 0) {
+                size *= bound.ofGroups()
+                        ? grid.launch().groups(d)
+                        : d < grid.extents().size() ? grid.extent(d) : 1;
+            }
+        }
+        return size;
+    }
+
+    /** Neither 0 nor 1, so that adding it or multiplying by it shows. */
+    private static double real(Blank blank) {
+        if (blank.isCalled("\\w*min|mini|minimum|lo|low|lower|black")) {
+            return 0;
+        }
+        return blank.isCalled("\\w*max|maxi|maximum|hi|high|upper|white")
+                ? 1
+                : blank.isCalled("sigma|radius") ? 2 : 0.5;
+    }
+
+    /** What to try if the first value is unsafe or leaves the kernel idle. */
+    List<Double> alternatives(Blank blank, Grid grid) {
+        double extent = (double) grid.extent(0);
+        double group = (double) grid.launch().local(0);
+        double all = (double) grid.launch().items();
+        Stream<Double> values =
+                switch (this) {
+                    case REAL -> Stream.of(1.0, 0.0, 2.0, extent / 2, 1 / extent);
+                    case INDEXES, NUMBERS ->
+                        Stream.of(16.0, 3.0, 2.0, 1.0)
+                                .filter(end -> blank.type().isInteger());
+                    case SIZE, EXTENT, ROW ->
+                        Stream.of(
+                                extent, all, 2 * extent, Math.floor(extent / 2), group, 16.0, 8.0, 4.0, 2.0, 1.0, 0.0);
+                    default -> Stream.of(1.0, 0.0, 2.0, 3.0, 4.0, 8.0, group, extent, all);
+                };
+        return values.distinct().filter(blank::holds).toList();
+    }
+}

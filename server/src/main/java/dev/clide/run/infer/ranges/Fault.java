@@ -1,0 +1,21 @@
+package dev.clide.run.infer.ranges;
+
+import dev.clide.source.Span;
+
+/**
+ * Something that some work-item may do and none should.
+ *
+ * @param memory the name of what it concerns, if anything
+ * @param index the elements or coordinates that it may reach
+ * @param length the number of them that there are, or -1 if that is still to be chosen
+ */
+public record Fault(Kind kind, Span span, String memory, Range index, long length) {
+    public enum Kind {
+        OUTSIDE,
+        WILD_POINTER,
+        DIVISION_BY_ZERO,
+        ENDLESS_LOOP,
+        /** Control that is not followed, or too much work to follow. */
+        OBSCURE
+    }
+}

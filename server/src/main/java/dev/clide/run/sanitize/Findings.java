@@ -1,0 +1,275 @@
+package dev.clide.run.sanitize;
+
+import dev.clide.driver.Program;
+import dev.clide.run.Source;
+import dev.clide.run.plan.Launch;
+import dev.clide.run.plan.Memory;
+import dev.clide.run.plan.Plan;
+import dev.clide.run.planning.Planned;
+import dev.clide.semantics.Analysis;
+import dev.clide.semantics.Symbol;
+import dev.clide.source.Diagnostic;
+import dev.clide.source.Span;
+import dev.clide.status.Failure;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Groups Oclgrind's reports on one run: one diagnostic for each fault in the source, however many work-items met it. */
+final class Findings {
+    private static final Pattern BUFFER =
+            Pattern.compile("^" + Plan.ADDRESS_LINE + " (\\d+) (\\p{XDigit}+)$", Pattern.MULTILINE);
+    private static final Pattern FATAL = Pattern.compile("OCLGRIND FATAL ERROR.*\\R(.*)");
+    private static final Pattern STATIC_INDEX =
+            Pattern.compile("Index \\((-?\\d+)\\) exceeds static array size \\((\\d+)\\)");
+    private static final Pattern SHORTFALL = Pattern.compile("Only (\\d+) out of (\\d+) work-items");
+    private static final Pattern CUT_SHORT = Pattern.compile("\\[\\d+ more bytes were left out]\\s*$");
+    private static final int LISTED_ITEMS = 4;
+
+    private record Key(String code, Set<Span> places) {}
+
+    /** The first report of a fault, and all who met it. */
+    private record Group(Diagnostic first, Map<List<Long>, String> items) {}
+
+    private final Planned plan;
+    private final List<Source> sources;
+    private final List<Program> programs;
+    private final Map<Long, Memory> buffers = new HashMap<>();
+    private final Map<List<Object>, Spot> spots = new HashMap<>();
+    private final Map<Key, Group> groups = new LinkedHashMap<>();
+
+    private Findings(Planned plan, List<Source> sources, List<Program> programs) {
+        this.plan = plan;
+        this.sources = sources;
+        this.programs = programs;
+    }
+
+    /** A {@link Runner.Inspector}. Throws if Oclgrind gave up on the kernel, since its silence then proves nothing. */
+    static List<Diagnostic> of(Planned plan, List<Source> sources, List<Program> programs, String log) throws Failure {
+        Matcher fatal = FATAL.matcher(log);
+        if (fatal.find()) {
+            throw Failure.machine("Oclgrind cannot simulate this kernel: " + fatal.group(1));
+        }
+        return new Findings(plan, sources, programs).read(log);
+    }
+
+    private List<Diagnostic> read(String log) {
+        BUFFER.matcher(log)
+                .results()
+                .forEach(line -> buffers.put(
+                        Long.parseUnsignedLong(line.group(2), 16),
+                        plan.memories().get(Integer.parseInt(line.group(1)))));
+        List<Report> reports = new ArrayList<>(Report.parse(log));
+        boolean cut = CUT_SHORT.matcher(log).find();
+        if (cut && reports.size() > 1) {
+            reports.remove(reports.size() - 1);
+        }
+        // What an invalid or a premature read gives counts as uninitialized, and each use of it is reported.
+        boolean strays = reports.stream()
+                .anyMatch(report -> report.title().matches("Invalid read of size.*|Read-write data race at local.*"));
+        reports.sort(Comparator.comparing((Report report) -> report.title().startsWith("Index "))
+                .thenComparing(report -> report.actors().get(0).item(), Findings::byPosition));
+        reports.stream()
+                .filter(report -> !(strays && isAboutUninitialized(report)))
+                .forEach(this::add);
+        return groups.values().stream()
+                .map(group -> withCount(group, cut))
+                .sorted(Comparator.comparing(
+                                (Diagnostic found) -> found.span().file().path())
+                        .thenComparing(found -> found.span().start()))
+                .toList();
+    }
+
+    private static int byPosition(List<Long> first, List<Long> second) {
+        return first.size() != second.size()
+                ? first.size() - second.size()
+                : IntStream.range(0, first.size())
+                        .map(d -> first.get(2 - d).compareTo(second.get(2 - d)))
+                        .filter(order -> order != 0)
+                        .findFirst()
+                        .orElse(0);
+    }
+
+    private static boolean isAboutUninitialized(Report report) {
+        return report.title().toLowerCase(Locale.ROOT).contains("uninitialized");
+    }
+
+    private void add(Report report) {
+        Diagnostic found = describe(report);
+        Set<Span> places = new HashSet<>(List.of(found.span()));
+        found.notes().forEach(note -> places.add(note.span()));
+        Group group = groups.computeIfAbsent(
+                new Key(found.code(), places), key -> new Group(found, new TreeMap<>(Findings::byPosition)));
+        for (Report.Actor actor : report.actors()) {
+            if (!actor.item().isEmpty()) {
+                group.items().put(actor.item(), id(report, actor.item()));
+            }
+        }
+    }
+
+    private static Diagnostic withCount(Group group, boolean cut) {
+        Diagnostic first = group.first();
+        List<String> items = List.copyOf(group.items().values());
+        if (items.size() <= (first.code().matches("data-race|missing-barrier") ? 2 : 1)) {
+            return first;
+        }
+        String listed = items.size() <= LISTED_ITEMS
+                ? String.join(", ", items)
+                : String.join(", ", items.subList(0, LISTED_ITEMS - 1)) + ", ..., " + items.get(items.size() - 1);
+        String count = "\n" + (cut ? "at least " : "") + items.size() + " work-items are involved: " + listed;
+        return new Diagnostic(
+                first.span(), first.severity(), first.code(), first.message() + count, first.notes(), first.fixes());
+    }
+
+    private Diagnostic describe(Report report) {
+        String title = report.title();
+        Report.Actor actor = report.actors().get(0);
+        Spot spot = spot(report, actor);
+        Report.Address address = report.address();
+        Cell cell = address == null ? null : Cell.of(address, spot, buffers, launch(report));
+        String who = who(report, actor);
+        Matcher index = STATIC_INDEX.matcher(title);
+        if (cell != null && title.contains("data race") && report.actors().size() > 1) {
+            return race(report, cell);
+        }
+        if (cell != null && title.matches("Invalid (read|write) of size.*")) {
+            return Diagnostic.error(
+                    spot.span(),
+                    "out-of-bounds",
+                    who + (title.startsWith("Invalid read") ? " reads " : " writes ") + cell.miss());
+        }
+        if (index.matches()) {
+            Symbol array = spot.variable("");
+            return Diagnostic.error(
+                    spot.span(),
+                    "out-of-bounds",
+                    who + " uses index " + index.group(1) + " in a dimension of length " + index.group(2)
+                            + (array == null ? "" : " of `" + array.name() + "`"));
+        }
+        if (title.startsWith("Work-group divergence")) {
+            return divergence(report, spot);
+        }
+        if (isAboutUninitialized(report)) {
+            return Diagnostic.error(spot.span(), "uninitialized-read", who + " " + uninitialized(title, cell));
+        }
+        String plain = title.substring(0, 1).toLowerCase(Locale.ROOT) + title.substring(1);
+        Symbol variable = spot.variable("global");
+        return Diagnostic.error(
+                spot.span(),
+                "invalid-operation",
+                plain + (variable == null ? "" : " `" + variable.name() + "`") + ", in " + who);
+    }
+
+    private static String uninitialized(String title, @Nullable Cell cell) {
+        if (title.startsWith("Uninitialized value written")) {
+            return "writes an uninitialized value to " + cell;
+        }
+        return title.startsWith("Controlflow")
+                ? "branches on an uninitialized value"
+                : "makes an address or an index from an uninitialized value";
+    }
+
+    /** It is put at the read, or else at the later of the writes. */
+    private Diagnostic race(Report report, Cell cell) {
+        List<Report.Actor> sides = report.actors().stream()
+                .sorted(Comparator.comparing((Report.Actor actor) -> verb(actor).equals("reads"))
+                        .thenComparing(actor -> spot(report, actor).span().start()))
+                .toList();
+        Report.Actor other = sides.get(0);
+        Report.Actor own = sides.get(1);
+        Span here = spot(report, own).span();
+        Span there = spot(report, other).span();
+        boolean local = cell.space().equals("local");
+        Diagnostic race = Diagnostic.error(
+                here,
+                local ? "missing-barrier" : "data-race",
+                who(report, own) + " " + verb(own) + " " + cell + ", which " + who(report, other) + " " + verb(other)
+                        + (here.equals(there) ? " too" : " on line " + (there.line() + 1))
+                        + (local ? ", with no barrier between" : ", with nothing to order the two"));
+        return here.equals(there) ? race : race.withNote(there, who(report, other) + " " + verb(other) + " it here");
+    }
+
+    private static String verb(Report.Actor actor) {
+        String instruction = actor.instruction();
+        return instruction.matches("\\S+ = load .*|.*(vload|read_image).*")
+                ? "reads"
+                : instruction.matches("store .*|.*(vstore|write_image).*")
+                        ? "writes"
+                        : instruction.contains("atom") ? "updates" : "accesses";
+    }
+
+    private Diagnostic divergence(Report report, Spot spot) {
+        String what = report.title().contains("barrier") ? "barrier" : "copy";
+        Report.Actor actor = report.actors().get(0);
+        Matcher shortfall = SHORTFALL.matcher(report.detail());
+        if (shortfall.find()) {
+            return Diagnostic.error(
+                    spot.span(),
+                    "divergent-barrier",
+                    "only " + shortfall.group(1) + " of the " + shortfall.group(2) + " work-items of "
+                            + who(report, actor) + " reach this " + what);
+        }
+        Span other =
+                spot(report, report.actors().get(report.actors().size() - 1)).span();
+        return other.equals(spot.span())
+                ? Diagnostic.error(
+                        spot.span(),
+                        "divergent-barrier",
+                        who(report, actor) + " gives this " + what + " other arguments than the rest of its group")
+                : Diagnostic.error(
+                                spot.span(),
+                                "divergent-barrier",
+                                who(report, actor) + " reaches this " + what
+                                        + " while others of its group are at the one on line " + (other.line() + 1))
+                        .withNote(other, "the others are here");
+    }
+
+    private String who(Report report, Report.Actor actor) {
+        if (actor.item().isEmpty()) {
+            return actor.group().isEmpty() ? "a work-item" : "work-group " + id(report, actor.group());
+        }
+        return "work-item " + id(report, actor.item());
+    }
+
+    private String id(Report report, List<Long> ids) {
+        Launch launch = launch(report);
+        List<Long> used = ids.subList(0, launch == null ? 3 : launch.global().size());
+        return used.size() == 1
+                ? used.get(0).toString()
+                : used.stream().map(String::valueOf).collect(Collectors.joining(", ", "(", ")"));
+    }
+
+    private @Nullable Launch launch(Report report) {
+        return plan.launches().stream()
+                .filter(launch -> launch.kernel().equals(report.kernel()))
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** Without a place, the kernel's name stands in. */
+    private Spot spot(Report report, Report.Actor actor) {
+        return spots.computeIfAbsent(Arrays.asList(report.kernel(), actor.place()), unseen -> {
+            Launch launch = launch(report);
+            int program = launch == null ? 0 : launch.program();
+            Analysis analysis = sources.get(program).analysis();
+            Spot spot = Spot.of(actor.place(), programs.get(program), analysis);
+            Symbol kernel = analysis.global(report.kernel());
+            return spot != null
+                    ? spot
+                    : new Spot(kernel == null ? plan.places().get(0) : analysis.location(kernel), List.of());
+        });
+    }
+}

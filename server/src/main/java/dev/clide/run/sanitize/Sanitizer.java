@@ -1,0 +1,56 @@
+package dev.clide.run.sanitize;
+
+import dev.clide.driver.Device;
+import dev.clide.driver.DeviceList;
+import dev.clide.driver.Driver;
+import dev.clide.driver.Drivers;
+import dev.clide.driver.Programs;
+import dev.clide.run.RunOptions;
+import dev.clide.run.plan.Plan;
+import dev.clide.status.Failure;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** What makes a {@link Runner} sanitize: the device to run on, and the options that read its reports. */
+public final class Sanitizer {
+
+    /** Oclgrind counts its reports over the life of a process, so a limit would silence a worker's later runs. */
+    private static final Map<String, String> CHECKS = Map.of(
+            "OCLGRIND_DATA_RACES",
+            "1",
+            "OCLGRIND_UNINITIALIZED",
+            "1",
+            "OCLGRIND_MAX_ERRORS",
+            "2000000000",
+            Plan.ANNOUNCE_ADDRESSES,
+            "1");
+
+    private Sanitizer() {}
+
+    /** The Oclgrind that is installed beside the {@code oclgrind} program, or else one that is listed as a device. */
+    public static Device device(Drivers drivers, Map<String, String> environment) throws Failure, InterruptedException {
+        Path library = Programs.oclgrindLibrary(environment);
+        if (library == null) {
+            return drivers.devices().devices().stream()
+                    .filter(Device::isSimulator)
+                    .findFirst()
+                    .orElseThrow(
+                            () -> Failure.machine(
+                                    "sanitizing needs Oclgrind, and there is no `oclgrind` on the PATH"
+                                            + "\ninstall it: `sudo apt install oclgrind` on Debian and Ubuntu, or your system's package of that name"))
+                    .withEnvironment(CHECKS);
+        }
+        DeviceList found = drivers.devicesOf(Driver.ofLibrary("oclgrind", library.toString(), CHECKS));
+        if (found.devices().isEmpty()) {
+            throw Failure.machine(library + " does not load as an OpenCL driver"
+                    + found.problems().stream().map(problem -> "\n" + problem).collect(Collectors.joining())
+                    + "\ninstall Oclgrind again; `clide doctor` says how");
+        }
+        return found.devices().get(0);
+    }
+
+    public static RunOptions options(RunOptions options) {
+        return options.withInspector(Findings::of);
+    }
+}

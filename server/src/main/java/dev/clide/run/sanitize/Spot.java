@@ -1,0 +1,103 @@
+package dev.clide.run.sanitize;
+
+import dev.clide.driver.Program;
+import dev.clide.driver.log.LogFiles;
+import dev.clide.driver.log.Ranges;
+import dev.clide.semantics.Analysis;
+import dev.clide.semantics.Symbol;
+import dev.clide.semantics.TopLevel;
+import dev.clide.semantics.type.AddressSpace;
+import dev.clide.semantics.type.Type;
+import dev.clide.source.Span;
+import dev.clide.syntax.Expr;
+import dev.clide.syntax.Node;
+import dev.clide.syntax.Nodes;
+import dev.clide.syntax.Operator;
+import dev.clide.syntax.Stmt;
+import dev.clide.syntax.Word;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The code that a report points at.
+ *
+ * @param accessed the variables that it reads or writes through, the outermost first
+ */
+record Spot(Span span, List<Symbol> accessed) {
+    /** Null for a place outside the user's files. */
+    static @Nullable Spot of(Report.@Nullable Place place, Program program, Analysis analysis) {
+        LogFiles.Line line = place == null || place.line() == 0 ? null : program.line(place.file(), place.line());
+        if (place == null || line == null) {
+            return null;
+        }
+        Span token = Ranges.at(line, place.column(), "");
+        TopLevel code = analysis.declarationAt(token.file().path(), token.start());
+        Stmt.Block body = code == null || place.column() == 0 ? null : code.body();
+        List<Expr> found = new ArrayList<>();
+        if (code == null || body == null) {
+            return new Spot(token, List.of());
+        }
+        collect(code, body, token, found);
+        if (found.isEmpty()) {
+            return new Spot(token, List.of());
+        }
+        List<Symbol> accessed = new ArrayList<>();
+        found.forEach(access -> addRoots(code, access, accessed));
+        return new Spot(code.span(found.get(0)), accessed);
+    }
+
+    /** A compiler places a store at its operator, and a load or a call at its start or at its member's name. */
+    private static void collect(TopLevel code, Node node, Span token, List<Expr> found) {
+        if (!code.span(node).contains(token)) {
+            return;
+        }
+        IntPredicate here = at -> code.span(new Word(at, "")).start() == token.start();
+        if (node instanceof Expr.Assign assign && here.test(assign.at())) {
+            found.add(assign.target());
+        } else if (node instanceof Expr.Unary unary && unary.operator().isStep() && here.test(unary.at())) {
+            found.add(unary.operand());
+        } else if (node instanceof Expr access
+                && isAccess(access)
+                && (here.test(node.first()) || (node instanceof Expr.Member && here.test(node.last())))) {
+            found.add(access);
+        }
+        Nodes.forEachChild(node, child -> collect(code, child, token, found));
+    }
+
+    private static boolean isAccess(Expr expression) {
+        return expression instanceof Expr.Index
+                || expression instanceof Expr.Call
+                || expression instanceof Expr.Member
+                || (expression instanceof Expr.Unary unary && unary.operator() == Operator.DEREFERENCE);
+    }
+
+    private static void addRoots(TopLevel code, Node node, List<Symbol> roots) {
+        Symbol symbol = node instanceof Expr.Name name ? code.symbolAt(name.first()) : null;
+        if (symbol != null && symbol.kind() != Symbol.Kind.FUNCTION) {
+            roots.add(symbol);
+        } else if (node instanceof Expr.Index index) {
+            addRoots(code, index.base(), roots);
+        } else {
+            Nodes.forEachChild(node, child -> addRoots(code, child, roots));
+        }
+    }
+
+    /** The variable through which memory of an address space is reached. Oclgrind counts constant memory as global. */
+    @Nullable
+    Symbol variable(String space) {
+        for (Symbol variable : accessed) {
+            Type type = variable.type().plain() instanceof Type.Pointer pointer ? pointer.pointee() : variable.type();
+            AddressSpace own = type.qualifiers().space();
+            String name = own == AddressSpace.CONSTANT
+                    ? "global"
+                    : own == null ? "private" : own.name().toLowerCase(Locale.ROOT);
+            if (space.isEmpty() || own == AddressSpace.GENERIC || name.equals(space.replace("constant", "global"))) {
+                return variable;
+            }
+        }
+        return null;
+    }
+}
