@@ -70,6 +70,16 @@ final class Expander {
         return true;
     }
 
+    /** Whether what comes next hangs on nothing that was read before. */
+    boolean isIdle() {
+        for (int level = depth - 1; level >= 0; level--) {
+            if (frames[level].at < frames[level].end || frames[level].spaceAfter) {
+                return false;
+            }
+        }
+        return unread.size == 0 && nextSpacing == Spacing.OWN;
+    }
+
     /** Makes a directive's operand the only input. */
     void start(Token[] line, int from) {
         depth = 0;

@@ -6,7 +6,9 @@ import dev.clide.source.SourceFile;
 import dev.clide.source.Span;
 import dev.clide.source.Spelling;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one inclusion of a file: it obeys the directives, and hands the other tokens to an {@link Expander}. */
@@ -29,6 +31,7 @@ final class FileReader {
     final SourceFile file;
     final int includeLevel;
     private final @Nullable Include includedBy;
+    private final @Nullable Passages passages;
     private final Lexer lexer;
     private final Conditionals conditionals;
     private final Expander expander;
@@ -37,6 +40,7 @@ final class FileReader {
     /** The name of an {@code #include} that waits for the expander to finish with what came before it. */
     private @Nullable Token pendingInclude;
 
+    private int directivesRead;
     private long lineShift;
     private @Nullable String presumedName;
 
@@ -45,7 +49,10 @@ final class FileReader {
         this.file = file;
         this.includedBy = includedBy;
         this.includeLevel = includeLevel;
-        lexer = new Lexer(file, from.offset(), file.text().length(), unit.facts);
+        passages = includedBy == null ? null : Passages.of(file);
+        lexer = passages == null
+                ? new Lexer(file, from.offset(), file.text().length(), unit.facts)
+                : new Lexer(file, passages.text(file), 0, unit.facts);
         conditionals = new Conditionals(this, lexer, unit.headers.enter(file));
         conditionals.open = from.open();
         lineShift = from.lineShift();
@@ -68,15 +75,78 @@ final class FileReader {
 
     /** Returns true at an {@code #include}, which {@link #include} must then obey, and false at the end of the file. */
     boolean readToInclude() {
-        while (expander.emitNext()) {
-            if (unit.output.size > Translation.MAX_TOKENS) {
-                unit.spend(0, unit.output.items[unit.output.size - 1].location());
-            }
+        boolean more = true;
+        while (more) {
+            more = (passages != null && expander.isIdle()) ? emitPassage(passages) : emitToken();
         }
         if (pendingInclude == null) {
             conditionals.endFile();
         }
         return pendingInclude != null;
+    }
+
+    private boolean emitToken() {
+        boolean more = expander.emitNext();
+        if (more && unit.output.size > Translation.MAX_TOKENS) {
+            unit.spend(0, unit.output.items[unit.output.size - 1].location());
+        }
+        return more;
+    }
+
+    /** Obeys the directives ahead, and puts out the text up to the next one. */
+    private boolean emitPassage(Passages known) {
+        Token first = peek();
+        for (; first != null && startsDirective(first); first = peek()) {
+            peeked = null;
+            peeked = directive(first);
+        }
+        if (first == null || first.kind() == TokenKind.PRAGMA) {
+            return emitToken();
+        }
+        Passage passage = known.find(first.start(), unit);
+        if (passage == null) {
+            return emitAndRemember(first, known);
+        }
+        if (conditionals.open == null) {
+            conditionals.sawUnguarded();
+        }
+        passage.addTo(unit);
+        peeked = passage.following;
+        lexer.resumeAt(passage.lexerIndex);
+        return true;
+    }
+
+    private boolean emitAndRemember(Token first, Passages known) {
+        Passage.Start start = Passage.Start.of(unit);
+        Map<String, @Nullable Macro> asked = new HashMap<>();
+        int directives = directivesRead;
+        boolean more;
+        unit.macros.asked = asked;
+        do {
+            more = emitToken();
+        } while (more && directives == directivesRead && !isAtPassageEnd());
+        unit.macros.asked = null;
+        // A call may have read on past a directive. A mistake, or the likes of __COUNTER__, must be met every time.
+        boolean repeatable = more && directives == directivesRead && unit.facts.diagnostics.isEmpty();
+        for (Macro macro : asked.values()) {
+            repeatable &= macro == null || macro.origin() != Macro.Origin.BUILT_IN;
+        }
+        if (repeatable) {
+            known.add(first.start(), new Passage(unit, start, asked, peeked, lexer.index()));
+        }
+        return more;
+    }
+
+    private boolean isAtPassageEnd() {
+        if (!expander.isIdle()) {
+            return false;
+        }
+        Token next = peek();
+        return next == null || startsDirective(next);
+    }
+
+    private static boolean startsDirective(Token token) {
+        return token.has(Token.LINE_START) && token.is("#");
     }
 
     Position position() {
@@ -117,6 +187,7 @@ final class FileReader {
 
     /** Returns the token that the directive leaves behind, if any. */
     private @Nullable Token directive(Token hash) {
+        directivesRead++;
         Token name = lexer.nextInLine(0);
         if (name == null || conditionals.obey(hash, name)) {
             return null;

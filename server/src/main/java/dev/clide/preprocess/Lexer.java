@@ -38,9 +38,13 @@ public final class Lexer {
     private boolean endedInComment;
 
     Lexer(SourceFile file, int start, int end, @Nullable Facts facts) {
+        this(file, new SplicedText(file, start, end), start, facts);
+    }
+
+    Lexer(SourceFile file, SplicedText spliced, int start, @Nullable Facts facts) {
         this.file = file;
         this.facts = facts;
-        spliced = new SplicedText(file, start, end);
+        this.spliced = spliced;
         chars = spliced.chars;
         length = spliced.length;
         at = start == 0 && chars[0] == '\uFEFF' ? 1 : 0;
@@ -183,6 +187,16 @@ public final class Lexer {
                 return i;
             }
         }
+    }
+
+    /** Where reading stands, for {@link #resumeAt}. */
+    int index() {
+        return at;
+    }
+
+    /** Goes on from where another lexer of the same text stood, just after a token. */
+    void resumeAt(int index) {
+        at = index;
     }
 
     /** The offset that reading has reached. */

@@ -88,6 +88,19 @@ public final class Macro {
         return List.copyOf(Arrays.asList(definition().body));
     }
 
+    /** Whether both give the same tokens, from the same places. */
+    @SuppressWarnings("ReferenceEquality") // A file that has not changed is the same object.
+    boolean expandsLike(Macro other) {
+        if (origin != Origin.USER || other.origin != Origin.USER) {
+            return origin == other.origin
+                    && signatureText.equals(other.signatureText)
+                    && bodyText.equals(other.bodyText);
+        }
+        Span own = definition().name.spelling();
+        Span theirs = other.definition().name.spelling();
+        return own.file() == theirs.file() && own.start() == theirs.start();
+    }
+
     Definition definition() {
         Definition parsed = definition;
         if (parsed == null) {

@@ -12,6 +12,10 @@ final class MacroTable {
     private final Map<String, Macro> base;
     private final Map<String, Macro> changes = new HashMap<>();
 
+    /** While it is set, it gets each name that is looked up, with the answer. */
+    @Nullable
+    Map<String, @Nullable Macro> asked;
+
     MacroTable(Map<String, Macro> base) {
         this.base = base;
     }
@@ -33,7 +37,11 @@ final class MacroTable {
     @SuppressWarnings("ReferenceEquality")
     Macro get(String name) {
         Macro macro = changes.get(name);
-        return macro == null ? base.get(name) : macro == UNDEFINED ? null : macro;
+        macro = macro == null ? base.get(name) : macro == UNDEFINED ? null : macro;
+        if (asked != null) {
+            asked.put(name, macro);
+        }
+        return macro;
     }
 
     void set(String name, @Nullable Macro macro) {

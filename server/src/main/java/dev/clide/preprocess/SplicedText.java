@@ -60,6 +60,17 @@ final class SplicedText {
         cuts[cutCount] = Integer.MAX_VALUE;
     }
 
+    /** The same text, for another reader. */
+    SplicedText(SplicedText shared) {
+        chars = shared.chars;
+        length = shared.length;
+        text = shared.text;
+        embedding = shared.embedding;
+        base = shared.base;
+        cuts = shared.cuts;
+        shifts = shared.shifts;
+    }
+
     /** The offset in the file of a character. It is quickest when indexes rise. */
     int offset(int index) {
         return embedding == null ? textOffset(index) : embedding.hostStart(textOffset(index));

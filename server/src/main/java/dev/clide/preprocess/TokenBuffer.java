@@ -41,7 +41,7 @@ final class TokenBuffer {
     }
 
     // Arrays.copyOf makes its array through reflection, which is slow until the optimising compiler has run.
-    private Token[] copy(int from, int to) {
+    Token[] copy(int from, int to) {
         Token[] copy = new Token[to - from];
         System.arraycopy(items, from, copy, 0, copy.length);
         return copy;

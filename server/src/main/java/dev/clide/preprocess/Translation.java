@@ -66,10 +66,14 @@ final class Translation {
         facts.report(Diagnostic.warning(span, code, message));
     }
 
+    boolean hasRoomFor(int tokens, long moreWork) {
+        return work + moreWork <= MAX_WORK && output.size + tokens <= MAX_TOKENS;
+    }
+
     /** Counts work, roughly in tokens, so that input that grows without bound is refused quickly. */
     void spend(int amount, Span where) {
         work += amount;
-        if (work > MAX_WORK || output.size > MAX_TOKENS) {
+        if (!hasRoomFor(0, 0)) {
             throw new Stop(
                     where,
                     "the program is too large after preprocessing; the limit is 8 million tokens, and"

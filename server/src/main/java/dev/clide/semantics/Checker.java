@@ -8,6 +8,7 @@ import dev.clide.source.Severity;
 import dev.clide.syntax.Chunk;
 import dev.clide.syntax.Declaration;
 import dev.clide.syntax.Finding;
+import dev.clide.syntax.HeaderBodies;
 import dev.clide.syntax.Node;
 import dev.clide.syntax.Parsed;
 import dev.clide.syntax.Parser;
@@ -65,7 +66,7 @@ final class Checker {
         return out;
     }
 
-    Checked body(Checked head) {
+    Checked body(Checked head, boolean inHeader) {
         Symbol function = head.function;
         List<Symbol> parameters = function == null ? List.of() : function.parameters();
         List<String> names = new ArrayList<>(parameters.size());
@@ -74,7 +75,8 @@ final class Checker {
             names.add(parameter.name());
             scopes.reopen(parameter);
         }
-        Parsed<Stmt.Block> parsed = Parser.parseBody(chunk, names, scopes);
+        Parsed<Stmt.Block> parsed =
+                inHeader ? HeaderBodies.parse(chunk, names, scopes) : Parser.parseBody(chunk, names, scopes);
         report(parsed);
         out.tree = List.of(parsed.tree());
         quiet = function == null;

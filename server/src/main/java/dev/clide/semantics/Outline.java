@@ -50,7 +50,7 @@ final class Outline {
             TopLevel twin = made.size() < kept ? old.get(made.size()) : null;
             TopLevel declaration = twin != null && twin.chunk == chunk
                     ? twin
-                    : new TopLevel(dialect, scope, made.size(), chunk, pragmas, twin);
+                    : new TopLevel(source.main().path(), dialect, scope, made.size(), chunk, pragmas, twin);
             made.add(declaration);
             pragmas = declaration.pragmasAfter;
         }

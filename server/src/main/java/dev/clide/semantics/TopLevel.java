@@ -33,10 +33,19 @@ public final class TopLevel {
     private final Dialect dialect;
     private final FileScope scope;
     private final int ordinal;
+    private final Path main;
     private volatile @Nullable Checked checkedBody;
 
     /** {@code twin} is an earlier version whose head, and all heads before it, read the same. */
-    TopLevel(Dialect dialect, FileScope scope, int ordinal, Chunk chunk, PragmaState pragmas, @Nullable TopLevel twin) {
+    TopLevel(
+            Path main,
+            Dialect dialect,
+            FileScope scope,
+            int ordinal,
+            Chunk chunk,
+            PragmaState pragmas,
+            @Nullable TopLevel twin) {
+        this.main = main;
         this.dialect = dialect;
         this.scope = scope;
         this.ordinal = ordinal;
@@ -64,7 +73,8 @@ public final class TopLevel {
         if (checkedBody == null && chunk.hasBody()) {
             synchronized (this) {
                 if (checkedBody == null) {
-                    checkedBody = checker(chunk.bodyStart(), tokens().size()).body(checkedHead);
+                    boolean inHeader = !pathAt(chunk.bodyStart()).equals(main);
+                    checkedBody = checker(chunk.bodyStart(), tokens().size()).body(checkedHead, inHeader);
                 }
             }
         }

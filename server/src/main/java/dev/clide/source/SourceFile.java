@@ -2,6 +2,9 @@ package dev.clide.source;
 
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +19,7 @@ public final class SourceFile {
     private final String text;
     private final @Nullable Embedding embedding;
     private final SourceFile program;
+    private final Map<Class<?>, Object> derived = new ConcurrentHashMap<>();
     private volatile int @Nullable [] lineStarts;
 
     public SourceFile(Path path, String text) {
@@ -34,6 +38,11 @@ public final class SourceFile {
         SourceFile view = new SourceFile(path, text, chosen);
         view.lineStarts = lineStarts();
         return view;
+    }
+
+    /** Keeps what a later layer makes of this version, for as long as this version is in use. */
+    public <T> T derived(Class<T> kind, Supplier<T> make) {
+        return kind.cast(derived.computeIfAbsent(kind, unused -> make.get()));
     }
 
     /** Null if the whole text is the program. */

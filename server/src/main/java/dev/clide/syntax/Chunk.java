@@ -22,13 +22,15 @@ public record Chunk(List<Token> tokens, int bodyStart) {
         return tokens.size() == other.tokens.size() && matches(other, bodyStart, tokens.size(), withLayout);
     }
 
+    @SuppressWarnings("ReferenceEquality") // Kernels share the tokens of their headers.
     private boolean matches(Chunk other, int from, int to, boolean withLayout) {
         for (int at = from; at < to; at++) {
             Token mine = tokens.get(at);
             Token theirs = other.tokens.get(at);
-            if (mine.kind() != theirs.kind()
-                    || !mine.text().equals(theirs.text())
-                    || (mine.expansion() == null) != (theirs.expansion() == null)) {
+            if (mine != theirs
+                    && (mine.kind() != theirs.kind()
+                            || !mine.text().equals(theirs.text())
+                            || (mine.expansion() == null) != (theirs.expansion() == null))) {
                 return false;
             }
         }

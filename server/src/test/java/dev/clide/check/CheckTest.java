@@ -111,6 +111,16 @@ class CheckTest {
     }
 
     @Test
+    void aBodyInASharedHeaderIsReadUnderEachKernelsOwnTypes() throws Exception {
+        write("shared.h", "int f(int x) { return (T) - x; }\n");
+        for (String name : List.of("a.cl", "b.cl", "c.cl")) {
+            write(name, "typedef int T;\n#include \"shared.h\"\n");
+        }
+        write("d.cl", "enum { T };\n#include \"shared.h\"\n");
+        assertThat(check("").findings()).isEmpty();
+    }
+
+    @Test
     void aFindingSaysInWhichConfigurationsItOccurs() throws Exception {
         write(
                 "clide.toml",

@@ -1,0 +1,67 @@
+package dev.clide.preprocess;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What the text between two directives of a header once expanded to, and the macros on which that hung. Immutable. */
+final class Passage {
+    private final String[] names;
+    private final @Nullable Macro[] macros;
+    private final Token[] tokens;
+    private final MacroUse[] uses;
+    private final long work;
+
+    /** The {@code #} that follows it, or null at the end of the file. */
+    final @Nullable Token following;
+
+    /** Where the lexer stood after reading {@link #following}. */
+    final int lexerIndex;
+
+    /** How much a unit had put out when a passage began. */
+    record Start(int tokens, int uses, long work) {
+        static Start of(Translation unit) {
+            return new Start(unit.output.size, unit.facts.uses.size(), unit.work);
+        }
+    }
+
+    /** @param asked every name that was looked up since the start, with the answer */
+    Passage(
+            Translation unit,
+            Start start,
+            Map<String, @Nullable Macro> asked,
+            @Nullable Token following,
+            int lexerIndex) {
+        names = asked.keySet().toArray(new String[0]);
+        macros = asked.values().toArray(new Macro[0]);
+        tokens = unit.output.copy(start.tokens(), unit.output.size);
+        uses = unit.facts.uses.subList(start.uses(), unit.facts.uses.size()).toArray(new MacroUse[0]);
+        work = unit.work - start.work();
+        this.following = following;
+        this.lexerIndex = lexerIndex;
+    }
+
+    boolean holdsUnder(MacroTable table) {
+        for (int i = 0; i < names.length; i++) {
+            Macro then = macros[i];
+            Macro now = table.get(names[i]);
+            if (then == null ? now != null : now == null || !then.expandsLike(now)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Past a limit the text is read again, so that the refusal names the same place. */
+    boolean fitsIn(Translation unit) {
+        return unit.hasRoomFor(tokens.length, work);
+    }
+
+    void addTo(Translation unit) {
+        unit.output.add(tokens, 0, tokens.length);
+        unit.work += work;
+        for (MacroUse use : uses) {
+            Macro own = unit.macros.get(use.macro().name());
+            unit.facts.uses.add(own == null ? use : new MacroUse(use.name(), own, use.call()));
+        }
+    }
+}
