@@ -15,7 +15,9 @@ echo   or use the clide package that has its own Java runtime 1>&2
 exit /b 3
 
 :run
-"%CLIDE_JAVA%" -XX:+UseSerialGC -Xms32m -XX:-UsePerfData -XX:+DisplayVMOutputToStderr ^
+set "CLIDE_COMPILER="
+for %%c in (check lsp) do if "%~1"=="%%c" set "CLIDE_COMPILER=-XX:TieredStopAtLevel=1"
+"%CLIDE_JAVA%" -XX:+UseSerialGC %CLIDE_COMPILER% -Xms32m -XX:-UsePerfData -XX:+DisplayVMOutputToStderr ^
   -Xlog:disable -Xlog:all=warning:stderr -Dfile.encoding=UTF-8 %CLIDE_JAVA_OPTS% ^
   -jar "%CLIDE_HOME%\lib\clide.jar" %*
 exit /b %ERRORLEVEL%

@@ -46,8 +46,13 @@ final class Completion {
         server.onRequest("textDocument/completion", CompletionParams.class, params -> {
             boolean unasked = params.getContext() != null
                     && params.getContext().getTriggerKind() == CompletionTriggerKind.TriggerCharacter;
-            return server.whileTyping(params, cursor -> completion.list(completion.completer.at(cursor, unasked)));
+            return server.whileTyping(params, cursor -> {
+                Completions found = completion.completer.at(cursor, unasked);
+                completion.shown = found.suggestions();
+                return completion.list(found);
+            });
         });
+        TypingRehearsal.register(server, cursor -> completion.list(completion.completer.at(cursor, false)));
         server.onRequest(
                 "completionItem/resolve",
                 JsonObject.class,
@@ -56,7 +61,6 @@ final class Completion {
 
     private JsonObject list(Completions found) {
         List<Suggestion> suggestions = found.suggestions();
-        shown = suggestions;
         JsonObject word = range(found.word());
         Edit correction = found.correction();
         JsonArray items = new JsonArray();

@@ -95,6 +95,14 @@ final class Connection {
         return json.getGson();
     }
 
+    /** Parameters as a handler would get them, had the editor sent them. No handler is called. */
+    <P> P readBack(String method, Class<P> type, JsonElement params) {
+        NotificationMessage message = new NotificationMessage();
+        message.setMethod(method);
+        message.setParams(params);
+        return type.cast(((NotificationMessage) json.parseMessage(json.serialize(message))).getParams());
+    }
+
     boolean wasShutDown() {
         return phase == Phase.SHUT_DOWN;
     }

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.eclipse.lsp4j.MessageType;
 import org.eclipse.lsp4j.PublishDiagnosticsParams;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 /** What the server sends unasked. clide's own notifications go only to an editor that has said it knows them. */
 final class Notices implements Listener {
     final List<BiConsumer<Document, Build>> buildListeners = new CopyOnWriteArrayList<>();
+
+    final List<Consumer<Analysed>> openListeners = new CopyOnWriteArrayList<>();
 
     private final Connection connection;
     private final ClientFeatures client;
@@ -51,6 +54,9 @@ final class Notices implements Listener {
     @Override
     @SuppressWarnings("ReferenceEquality") // What has not changed is the same object.
     public void analysed(@Nullable Analysed before, Analysed now) {
+        if (before == null) {
+            openListeners.forEach(listener -> listener.accept(now));
+        }
         boolean changed = before == null || before.units().size() != now.units().size();
         for (int at = 0; before != null && !changed && at < now.units().size(); at++) {
             changed = before.units().get(at) != now.units().get(at);
