@@ -51,6 +51,7 @@ final class Commands {
             case "run" -> new RunCommand();
             case "test" -> new TestCommand();
             case "inspect" -> new InspectCommand();
+            case "tune" -> new TuneCommand();
             case "doctor" -> new DoctorCommand();
             case "init" -> new InitCommand();
             case "devices" -> new DevicesCommand();
@@ -101,7 +102,7 @@ final class Commands {
             JsonObject document = new JsonObject();
             for (String list : arguments.get(0).equals("devices")
                     ? List.of("devices")
-                    : List.of("diagnostics", "builds", "runs")) {
+                    : List.of("diagnostics", "builds", arguments.get(0).equals("tune") ? "tunings" : "runs")) {
                 document.add(list, new JsonArray());
             }
             document.add("errors", Json.errors(List.of(failure)));

@@ -26,12 +26,14 @@ final class DeviceFlags {
     String seconds;
 
     Duration timeout() throws Failure {
-        if (seconds == null) {
-            return Call.DEFAULT_TIMEOUT;
-        }
+        return seconds == null ? Call.DEFAULT_TIMEOUT : seconds("--timeout", seconds);
+    }
+
+    static Duration seconds(String flag, String seconds) throws Failure {
         double value = seconds.matches("[0-9]*\\.?[0-9]+") ? Double.parseDouble(seconds) : 0;
         if (value <= 0 || value > MAX_SECONDS) {
-            throw Failure.request("`--timeout " + seconds + "` is not a number of seconds above 0 and up to 1000000");
+            throw Failure.request(
+                    "`" + flag + " " + seconds + "` is not a number of seconds above 0 and up to 1000000");
         }
         return Duration.ofMillis((long) Math.ceil(value * 1000));
     }

@@ -1,11 +1,12 @@
 package dev.clide.cli;
 
+import dev.clide.report.ComparisonReport;
 import dev.clide.report.Json;
-import dev.clide.report.RunJson;
 import dev.clide.report.RunText;
 import dev.clide.run.RunOptions;
 import dev.clide.run.RunReport;
 import dev.clide.run.Selection;
+import dev.clide.run.tune.Compared;
 import dev.clide.status.ExitStatus;
 import dev.clide.status.Failure;
 import java.nio.file.Path;
@@ -50,13 +51,19 @@ final class RunCommand extends Subcommand {
         RunOptions options = flags.options().withTiming(timing()).with(RunOptions.Duty.MEASURE_PEAK, measurePeak);
         Selection selection = Selection.of(file, launch.overrides(), flags.files);
         terminal.print(json ? "" : text.problems(selection.problems()));
-        RunReport ran = flags.run(
+        Compared compared = flags.run(
                 selection,
                 options,
                 terminal,
-                (result, severalDevices) -> terminal.print(json ? "" : text.full(result)));
-        RunReport report = ran.and(save.save(ran.runs(), terminal));
-        terminal.print(json ? Json.print(RunJson.of(report)) : report.runs().size() > 1 ? text.summary(report) : "");
+                (result, severalDevices) -> terminal.print(json ? "" : text.full(result)),
+                Compared::run);
+        RunReport report = compared.report().and(save.save(compared.report().runs(), terminal));
+        compared.comparisons()
+                .forEach(each -> terminal.print(json ? "" : ComparisonReport.text(each, terminal.style())));
+        terminal.print(
+                json
+                        ? Json.print(ComparisonReport.json(report, compared.comparisons()))
+                        : report.runs().size() > 1 ? text.summary(report) : "");
         report.unplacedErrors().forEach(terminal::complain);
         return report.status();
     }

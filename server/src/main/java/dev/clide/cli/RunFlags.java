@@ -59,11 +59,22 @@ final class RunFlags {
     /** {@code show} gets each result as it comes, and whether there are several devices. */
     RunReport run(Selection selection, RunOptions options, Terminal terminal, BiConsumer<RunResult, Boolean> show)
             throws Failure, InterruptedException {
+        return run(selection, options, terminal, show, Runner::run);
+    }
+
+    /** Carries the runs out on the chosen devices. */
+    interface Way<R> {
+        R run(Runner runner, Selection selection, List<Device> devices) throws InterruptedException;
+    }
+
+    <R> R run(
+            Selection selection, RunOptions options, Terminal terminal, BiConsumer<RunResult, Boolean> show, Way<R> way)
+            throws Failure, InterruptedException {
         Sources sources = sources();
-        if (selection.runs().isEmpty()) {
-            return new RunReport(List.of(), selection.problems(), selection.failures());
-        }
         try (Drivers drivers = Drivers.forCommand(System.getenv())) {
+            if (selection.runs().isEmpty()) {
+                return way.run(new Runner(drivers, sources, options, Runner.Listener.NONE), selection, List.of());
+            }
             List<Device> chosen =
                     sanitize ? List.of(Sanitizer.device(drivers, System.getenv())) : drivers.select(devices.selectors);
             drivers.problems().forEach(terminal::warn);
@@ -89,7 +100,7 @@ final class RunFlags {
                     show.accept(result, chosen.size() > 1);
                 }
             };
-            return new Runner(drivers, sources, options, listener).run(selection, chosen);
+            return way.run(new Runner(drivers, sources, options, listener), selection, chosen);
         }
     }
 }

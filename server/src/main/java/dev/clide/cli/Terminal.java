@@ -73,6 +73,10 @@ final class Terminal {
                 + Style.printable(message).replace("\n", "\n  "));
     }
 
+    boolean showsProgress() {
+        return watched;
+    }
+
     /** A line that the next one replaces. It shows only on a terminal. */
     synchronized void progress(String line) {
         if (watched) {

@@ -25,6 +25,7 @@ public record Call(
         Map<String, Path> attachments,
         Consumer<JsonElement> progress) {
     public static final Duration DEFAULT_TIMEOUT = Duration.ofMinutes(2);
+    private static final String MEMBER = "\0";
 
     public static Call toBuild(Duration timeout) {
         return new Call(null, false, timeout, Map.of(), event -> {});
@@ -37,6 +38,20 @@ public record Call(
     /** Waits for the subject's worker if it is busy, and fails if it is gone. */
     public static Call toRead(String subject, Duration timeout) {
         return new Call(subject, true, timeout, Map.of(), event -> {});
+    }
+
+    /** For one of several workers that serve a subject side by side. Each keeps what it has built. */
+    public Call byMember(int member) {
+        return new Call(subject + MEMBER + member, reads, timeout, attachments, progress);
+    }
+
+    /** The subject that a member serves with others; null for a worker that serves alone. */
+    static @Nullable String crewOf(@Nullable String subject) {
+        return subject == null || !subject.contains(MEMBER) ? null : subject.substring(0, subject.lastIndexOf(MEMBER));
+    }
+
+    public Call within(Duration changed) {
+        return new Call(subject, reads, changed, attachments, progress);
     }
 
     public Call attaching(Map<String, Path> files) {

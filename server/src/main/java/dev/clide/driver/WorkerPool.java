@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class WorkerPool implements Host {
     private static final Duration RUN_WORKER_IDLE_LIMIT = Duration.ofMinutes(10);
+    private static final Duration CREW_IDLE_LIMIT = Duration.ofMinutes(1);
     private static final long MAX_BACK_OFF_MILLIS = 60_000;
     private static final long MAX_PAUSE_MILLIS = 5_000;
 
@@ -180,8 +181,10 @@ final class WorkerPool implements Host {
         slot.requests++;
         if (subject != null && slot.subject == null) {
             // Workers that hold other subjects' programs and buffers would pile up.
+            String crew = Call.crewOf(subject);
             for (Slot other : List.copyOf(idle)) {
-                if (other.subject != null && other.key.equals(key)) {
+                boolean mate = crew != null && crew.equals(Call.crewOf(other.subject));
+                if (other.subject != null && other.key.equals(key) && !mate) {
                     retire(other);
                 }
             }
@@ -314,7 +317,8 @@ final class WorkerPool implements Host {
     private void rest(Slot slot) {
         idle.add(slot);
         if (slot.key.runs()) {
-            slot.expiry = Threads.after(RUN_WORKER_IDLE_LIMIT, () -> retire(slot));
+            slot.expiry = Threads.after(
+                    Call.crewOf(slot.subject) == null ? RUN_WORKER_IDLE_LIMIT : CREW_IDLE_LIMIT, () -> retire(slot));
         }
     }
 

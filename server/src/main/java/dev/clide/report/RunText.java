@@ -119,7 +119,7 @@ public final class RunText {
         return run.printf().isEmpty() ? "" : line(2, "printf") + line(4, run.printf());
     }
 
-    private String findings(List<Finding> findings) {
+    public String findings(List<Finding> findings) {
         StringBuilder text = new StringBuilder();
         findings.stream()
                 .filter(finding -> shown.add(finding.diagnostic()))

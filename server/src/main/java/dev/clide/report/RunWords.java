@@ -70,6 +70,10 @@ final class RunWords {
         return value.toPlainString() + " " + List.of("ns", "\u00B5s", "ms", "s").get(unit);
     }
 
+    static String ratio(long nanos, long baseNanos) {
+        return String.format(Locale.ROOT, "%.2f", (double) Math.max(1, nanos) / (double) Math.max(1, baseNanos));
+    }
+
     /** As in "float4[640 x 480]". */
     static String type(Output output) {
         return output.element().name() + "[" + Sizes.text(output.shape().size()) + "]";

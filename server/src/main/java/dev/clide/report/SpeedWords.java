@@ -53,7 +53,7 @@ public final class SpeedWords {
                 + (peak == 0 ? "" : ", " + digits(100 * rate / peak, 2) + "% of the peak " + metric(peak, unit));
     }
 
-    private static String metric(double value, String unit) {
+    static String metric(double value, String unit) {
         int power = (int) Math.max(0, Math.min(5, Math.log10(value * 1.0005) / 3));
         return digits(value / Math.pow(1000, power), 3) + " " + (power == 0 ? "" : "kMGTP".charAt(power - 1)) + unit;
     }

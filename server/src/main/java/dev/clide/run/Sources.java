@@ -72,8 +72,13 @@ public final class Sources {
         }
     }
 
+    /** The settings that go over those of every project and run. */
+    public BuildSettings over() {
+        return over;
+    }
+
     /** A project's settings, then a run's, then those that go over both. Throws {@link BadValue}. */
-    BuildSettings settings(Path path, BuildSettings ofRun) {
+    public BuildSettings settings(Path path, BuildSettings ofRun) {
         Project project = Project.of(path, files);
         for (Diagnostic mistake : project.diagnostics()) {
             if (mistake.isError()) {

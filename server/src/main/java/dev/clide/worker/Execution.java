@@ -66,6 +66,9 @@ final class Execution {
                 return new Outcome(builds, null, null);
             }
         }
+        if (plan.steps().isEmpty()) {
+            return new Outcome(builds, null, null);
+        }
         forgetLastRun(plan);
         try (Queue queue =
                 new Queue(site.context(), site.device(), plan.options().outOfOrder())) {

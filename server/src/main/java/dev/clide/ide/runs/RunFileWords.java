@@ -126,6 +126,7 @@ public final class RunFileWords {
         return switch (keys instanceof Keys.Fixed ? key : "") {
             case "run" -> new Keys.Fixed(RunKeys.RUN);
             case "step" -> new Keys.Fixed(RunKeys.STEP);
+            case "tune" -> new Keys.Fixed(RunKeys.TUNE);
             case "tolerance" -> new Keys.Fixed(RunKeys.TOLERANCE);
             case "expect" -> new Keys.Fixed(RunKeys.EXPECTATION);
             case "args" -> Keys.Named.ARGUMENTS;

@@ -74,6 +74,9 @@ public record Comparison(
     }
 
     private static boolean within(Scalar type, long got, long wanted, Tolerance tolerance) {
+        if (tolerance.exactIntegers() && !type.isFloating()) {
+            return false;
+        }
         double a = Lanes.toDouble(type, got);
         double b = Lanes.toDouble(type, wanted);
         if (!Double.isFinite(a) || !Double.isFinite(b)) {
@@ -85,7 +88,8 @@ public record Comparison(
                 || Long.compareUnsigned(ulps(type, got, wanted), tolerance.ulp()) <= 0;
     }
 
-    private static double error(Scalar type, long got, long wanted) {
+    /** The absolute difference of two lanes, which is infinite if either is not finite. */
+    public static double error(Scalar type, long got, long wanted) {
         if (!type.isFloating()) {
             return Num.Kind.UNSIGNED.toDouble(ulps(type, got, wanted));
         }
@@ -93,7 +97,8 @@ public record Comparison(
         return Double.isNaN(error) ? Double.POSITIVE_INFINITY : error;
     }
 
-    private static long ulps(Scalar type, long got, long wanted) {
+    /** The unsigned distance of two finite lanes in representable numbers. */
+    public static long ulps(Scalar type, long got, long wanted) {
         long a = Statistics.key(type, got);
         long b = Statistics.key(type, wanted);
         return Math.max(a, b) - Math.min(a, b);

@@ -4,9 +4,17 @@ import dev.clide.run.expr.Num;
 import java.util.ArrayList;
 import java.util.List;
 
-/** How far a lane may be from what is expected: it passes within any one of the three. Zero allows nothing. */
-public record Tolerance(double abs, double rel, long ulp) {
+/**
+ * How far a lane may be from what is expected: it passes within any one of the three. Zero allows nothing.
+ *
+ * @param exactIntegers whether only floating lanes may differ
+ */
+public record Tolerance(double abs, double rel, long ulp, boolean exactIntegers) {
     public static final Tolerance EXACT = new Tolerance(0, 0, 0);
+
+    public Tolerance(double abs, double rel, long ulp) {
+        this(abs, rel, ulp, false);
+    }
 
     @Override
     public String toString() {

@@ -56,6 +56,7 @@ public record RunFile(List<RunSpec> runs, List<Diagnostic> problems) {
 
     private static RunSpec run(SourceFile file, Table root, BuildSettings shared, Table run, Set<String> names) {
         Value source = run.has("source") ? run.get("source") : root.get("source");
+        RunKeys.TUNE.check(run.table("tune"));
         List<String> requires = new ArrayList<>();
         for (Table table : List.of(root, run)) {
             if (table.has("requires")) {

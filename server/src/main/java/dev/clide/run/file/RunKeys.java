@@ -11,6 +11,7 @@ public enum RunKeys {
     FILE("a run file"),
     RUN("a run"),
     STEP("a step"),
+    TUNE("a tuning"),
     BUFFER("a buffer"),
     SHARED("an argument that names a buffer"),
     IMAGE("an image"),
@@ -100,9 +101,21 @@ public enum RunKeys {
                                         key(
                                                 "bytes",
                                                 "How many bytes it moves, where its buffers' sizes would mislead."),
-                                        key("compute_units", "Run on a sub-device with this many compute units.")),
+                                        key("compute_units", "Run on a sub-device with this many compute units."),
+                                        key("tune", "The macros and local sizes that `clide tune` searches.")),
                                 SETTINGS));
             case STEP -> join(join(stepKeys(), LAUNCH), join(CONTENTS, OUTPUT));
+            case TUNE ->
+                List.of(
+                        key("define", "The values to try for each macro, as in `{ TILE = [8, 16, 32] }`."),
+                        key(
+                                "local",
+                                "The local sizes to try, as in `[[8, 8], [16, 16]]`, or \"auto\" for all that fit.",
+                                List.of("auto")),
+                        key("where", "Conditions that a variant must meet, as in `[\"TILE % UNROLL == 0\"]`."),
+                        key(
+                                "budget",
+                                "The most seconds to search for. The default is 60, or no limit for up to 64 variants."));
             case BUFFER ->
                 join(
                         List.of(

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * A worker's answer to a {@link Plan}.
  *
  * @param builds one for each program, up to the first that failed
- * @param results null if a build failed or the plan was refused
+ * @param results null if a build failed, or the plan was refused or has no steps
  */
 public record Outcome(
         List<BuildRequest.Reply> builds,

@@ -12,26 +12,34 @@ import dev.clide.toml.Table;
 import dev.clide.toml.Value;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 
 /** The names that expressions can use at one place in a run, and the reading of numbers with them. */
-record Scope(Map<String, Num> constants) {
-    /** The numeric macros, and over them the vars. */
-    static Scope of(BuildSettings settings, List<Table> vars) {
+public record Scope(Map<String, Num> constants) {
+    /** The numeric macros, and over them the vars. As in the kernel, a macro sees the last definitions of the others. */
+    public static Scope of(BuildSettings settings, List<Table> vars) {
         Scope scope = new Scope(new HashMap<>());
-        for (Define define : settings.defines()) {
-            try {
-                scope.constants.put(define.name(), Expression.evaluate(define.value(), scope.constants));
-            } catch (BadValue notANumber) {
-                scope.constants.remove(define.name());
-            }
+        Map<String, Define> pending = new LinkedHashMap<>();
+        settings.defines().forEach(define -> pending.put(define.name(), define));
+        for (boolean learnt = true; learnt; ) {
+            learnt = pending.values().removeIf(scope::learn);
         }
         for (Table table : vars) {
             table.entries().forEach((name, entry) -> scope.constants.put(name, scope.number(entry.value())));
         }
         return scope;
+    }
+
+    private boolean learn(Define define) {
+        try {
+            constants.put(define.name(), Expression.evaluate(define.value(), constants));
+            return true;
+        } catch (BadValue notANumber) {
+            return false;
+        }
     }
 
     /** This scope under another, whose names win. */
@@ -41,7 +49,7 @@ record Scope(Map<String, Num> constants) {
         return new Scope(both);
     }
 
-    Num number(Value value) {
+    public Num number(Value value) {
         if (value instanceof Value.Whole whole) {
             return Num.of(whole.value());
         }
@@ -67,7 +75,7 @@ record Scope(Map<String, Num> constants) {
     }
 
     /** One to three of them. */
-    List<Long> counts(Value value, long least, String what) {
+    public List<Long> counts(Value value, long least, String what) {
         List<Value> items = value.asList();
         if (items.isEmpty() || items.size() > 3) {
             throw value.invalid(what + " has one to three numbers, not " + items.size());

@@ -1,0 +1,195 @@
+package dev.clide.run.tune;
+
+import dev.clide.project.BuildSettings;
+import dev.clide.project.Define;
+import dev.clide.run.Sources;
+import dev.clide.run.file.RunSpec;
+import dev.clide.run.planning.Scope;
+import dev.clide.source.SourceFile;
+import dev.clide.status.Failure;
+import dev.clide.toml.Invalid;
+import dev.clide.toml.Table;
+import dev.clide.toml.Value;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The variants of a run that meet its conditions, numbered from 0 in the order written, the last axis fastest. */
+final class Space {
+    private static final int MAX_COMBINATIONS = 1_000_000;
+    private static final double MAX_BUDGET_SECONDS = 1e6;
+
+    /** The key of the axis of local sizes, which no macro can have. */
+    private static final String LOCAL = "";
+
+    /** Steps of {@code stride} in a combination's number go through the values. */
+    record Axis(String name, List<Value> values, int stride) {
+        int position(int combination) {
+            return combination / stride % values.size();
+        }
+    }
+
+    private final Table tune;
+    private final List<Axis> axes = new ArrayList<>();
+    private final int[] combinations;
+
+    /** Gives every local size that fits the run. */
+    interface Automatic {
+        List<Value> localSizes() throws Failure, InterruptedException;
+    }
+
+    /** A macro or a local size that is given over the run file is not searched. Throws {@link Invalid}. */
+    Space(RunSpec spec, Sources sources, Automatic automatic) throws Failure, InterruptedException {
+        tune = spec.table().table("tune");
+        Map<String, List<Value>> values = macros(spec, sources.over());
+        List<Value> locals = locals(spec, automatic);
+        if (!locals.isEmpty()) {
+            values.put(LOCAL, locals);
+        }
+        if (values.isEmpty()) {
+            throw tune.invalid("this run leaves nothing to tune\n"
+                    + "list a macro's values under `[run.tune]`, as in `define = { TILE = [8, 16, 32] }`");
+        }
+        double product = values.values().stream().mapToDouble(List::size).reduce(1, (a, b) -> a * b);
+        if (product > MAX_COMBINATIONS) {
+            throw tune.invalid(String.format(
+                    Locale.ROOT,
+                    "%.0f combinations are past the limit of %d\ntune some of the macros first, and then the rest",
+                    product,
+                    MAX_COMBINATIONS));
+        }
+        int stride = (int) product;
+        for (Map.Entry<String, List<Value>> axis : values.entrySet()) {
+            stride /= axis.getValue().size();
+            axes.add(new Axis(axis.getKey(), axis.getValue(), stride));
+        }
+        Conditions conditions =
+                new Conditions(spec, sources.settings(spec.source(), spec.settings()), axes, this::variantOf);
+        combinations = conditions.select((int) product);
+    }
+
+    private Map<String, List<Value>> macros(RunSpec spec, BuildSettings over) {
+        Map<String, List<Value>> macros = new LinkedHashMap<>();
+        for (Table.Entry macro : tune.table("define").entries().values()) {
+            if (spec.vars().stream().anyMatch(vars -> vars.has(macro.key()))) {
+                throw new Invalid(
+                        macro.keySpan(),
+                        "`" + macro.key()
+                                + "` is also a var, which would hide the macro in expressions\nrename one of them");
+            }
+            Map<List<Define>, Value> distinct = new LinkedHashMap<>();
+            for (Value value : nonEmpty(macro.value())) {
+                distinct.putIfAbsent(
+                        new Variant(Table.empty(tune.span()).with(macro.key(), value), null).defines(), value);
+            }
+            if (over.defines().stream().noneMatch(define -> define.name().equals(macro.key()))) {
+                macros.put(macro.key(), List.copyOf(distinct.values()));
+            }
+        }
+        return macros;
+    }
+
+    private List<Value> locals(RunSpec spec, Automatic automatic) throws Failure, InterruptedException {
+        Value given = tune.get("local");
+        if (given != null && spec.isPipeline()) {
+            throw given.invalid(
+                    "each step of a pipeline has its own local size\ntune a macro, and name it in the step's `local`");
+        }
+        Value own = spec.table().get("local");
+        SourceFile file = spec.file();
+        if (spec.isPipeline()
+                || (own != null && (file == null || !own.span().file().isSameFile(file)))) {
+            return List.of();
+        }
+        if (given == null
+                ? !tune.has("define")
+                : given instanceof Value.Text text && text.value().equals("auto")) {
+            return automatic.localSizes();
+        }
+        return given == null
+                ? List.of()
+                : nonEmpty(given).stream()
+                        .<Value>map(size ->
+                                size instanceof Value.Array ? size : new Value.Array(size.span(), List.of(size)))
+                        .toList();
+    }
+
+    private static List<Value> nonEmpty(Value list) {
+        if (list.asList().isEmpty()) {
+            throw list.invalid("this list has no value to try");
+        }
+        return list.asList();
+    }
+
+    /** The budget that the run file gives, if any. */
+    @Nullable
+    Duration budget() {
+        Value value = tune.get("budget");
+        if (value == null) {
+            return null;
+        }
+        double seconds = new Scope(Map.of()).number(value).toDouble();
+        if (!(seconds > 0 && seconds <= MAX_BUDGET_SECONDS)) {
+            throw value.invalid("`budget` is a number of seconds above 0 and up to 1000000");
+        }
+        return Duration.ofMillis((long) Math.ceil(seconds * 1000));
+    }
+
+    int size() {
+        return combinations.length;
+    }
+
+    Variant variant(int number) {
+        return variantOf(combinations[number]);
+    }
+
+    private Variant variantOf(int combination) {
+        Table define = Table.empty(tune.span());
+        Value.Array local = null;
+        for (Axis axis : axes) {
+            Value value = axis.values().get(axis.position(combination));
+            if (axis.name().equals(LOCAL)) {
+                local = (Value.Array) value;
+            } else {
+                define = define.with(axis.name(), value);
+            }
+        }
+        return new Variant(define, local);
+    }
+
+    /** Numbers that are close for similar variants: each value's place in its list, and a local size's extents. */
+    double[] features(int number) {
+        double[] features = new double[axes.size() + 4];
+        for (int at = 0; at < axes.size(); at++) {
+            Axis axis = axes.get(at);
+            int position = axis.position(combinations[number]);
+            features[at] = position;
+            List<Value> extents =
+                    axis.name().equals(LOCAL) ? axis.values().get(position).asList() : List.of();
+            for (int dimension = 0; dimension < Math.min(3, extents.size()); dimension++) {
+                double log = extents.get(dimension) instanceof Value.Whole extent
+                        ? Math.log((double) Math.max(1, extent.value()))
+                        : 0;
+                features[axes.size() + dimension] = log;
+                features[axes.size() + 3] += log;
+            }
+        }
+        return features;
+    }
+
+    /** The variants that differ from this one in a single macro, or in the local size. */
+    IntStream neighbours(int number) {
+        int from = combinations[number];
+        return axes.stream()
+                .flatMapToInt(axis -> IntStream.range(0, axis.values().size())
+                        .map(position -> from + (position - axis.position(from)) * axis.stride()))
+                .map(combination -> Arrays.binarySearch(combinations, combination))
+                .filter(found -> found >= 0 && found != number);
+    }
+}

@@ -1,0 +1,143 @@
+package dev.clide.run.tune;
+
+import dev.clide.driver.Device;
+import dev.clide.run.Prepared;
+import dev.clide.run.RunOptions;
+import dev.clide.run.RunReport;
+import dev.clide.run.Runner;
+import dev.clide.run.Selection;
+import dev.clide.run.expr.BadValue;
+import dev.clide.run.file.RunFile;
+import dev.clide.run.file.RunSpec;
+import dev.clide.run.planning.Mistakes;
+import dev.clide.status.Failure;
+import dev.clide.toml.Invalid;
+import dev.clide.toml.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Searches runs for their fastest correct variants, for the command line and editors alike. Call it on a thread with a
+ * large stack. Interrupting that thread ends the search: what was found is returned, and the thread stays interrupted.
+ */
+public record Tuner(Runner runner, TuneOptions options, Listener listener) {
+    /** Hears of progress, on the calling thread. */
+    public interface Listener {
+        Listener NONE = progress -> {};
+
+        void progress(Progress progress);
+
+        default void finished(Tuning tuning) {}
+    }
+
+    /** {@code done} is the share of the variants or of the budget that is spent, whichever is more. */
+    public record Progress(
+            String run,
+            int tried,
+            int size,
+            double done,
+            @Nullable Measured best) {}
+
+    /** Tunes the runs that have a {@code tune} table, or if none has, the local size of each. */
+    public TuneReport tune(Selection selection, List<Device> devices) {
+        List<RunSpec> marked =
+                selection.runs().stream().filter(run -> run.table().has("tune")).toList();
+        List<Device> real =
+                devices.stream().filter(device -> !device.isSimulator()).toList();
+        List<Tuning> tunings = new ArrayList<>();
+        RunReport troubles = new RunReport(List.of(), selection.problems(), selection.failures());
+        if (real.isEmpty() && !devices.isEmpty()) {
+            troubles = troubles.and(RunReport.of(Failure.request(devices.get(0).name()
+                    + " is a simulator, whose times mean nothing\nchoose another with `--device`")));
+        }
+        for (RunSpec spec : marked.isEmpty() ? selection.runs() : marked) {
+            for (Device device : real) {
+                if (!Thread.currentThread().isInterrupted()) {
+                    TuneReport one = tune(spec, device);
+                    one.tunings().forEach(listener::finished);
+                    tunings.addAll(one.tunings());
+                    troubles = troubles.and(one.troubles());
+                }
+            }
+        }
+        return new TuneReport(tunings, troubles);
+    }
+
+    private TuneReport tune(RunSpec spec, Device device) {
+        RunReport trouble = RunReport.EMPTY;
+        try {
+            return search(spec, device);
+        } catch (Mistakes wrong) {
+            trouble = new RunReport(List.of(), wrong.diagnostics(), List.of());
+        } catch (Invalid wrong) {
+            trouble = new RunReport(List.of(), List.of(wrong.diagnostic(RunFile.CODE)), List.of());
+        } catch (BadValue wrong) {
+            trouble = RunReport.of(Failure.request(wrong.getMessage()));
+        } catch (Failure failure) {
+            trouble = RunReport.of(failure);
+        } catch (InterruptedException | CancellationException cancelled) {
+            Thread.currentThread().interrupt();
+        }
+        return new TuneReport(List.of(), trouble);
+    }
+
+    private TuneReport search(RunSpec spec, Device device) throws Failure, InterruptedException {
+        long began = System.nanoTime();
+        RunOptions plain = runner.options()
+                .withoutSaving()
+                .with(RunOptions.Duty.RECORD, false)
+                .with(RunOptions.Duty.RATE, false)
+                .with(RunOptions.Duty.SHARE_WORKER, false);
+        Runner quiet = new Runner(runner.drivers(), runner.sources(), plain, Runner.Listener.NONE);
+        RunSpec named = spec;
+        if (spec.name().isEmpty()) {
+            Prepared bare = quiet.prepare(spec, device);
+            if (bare.plan() == null) {
+                return new TuneReport(List.of(), new RunReport(List.of(quiet.run(bare, device)), List.of(), List.of()));
+            }
+            named = settled(spec, bare);
+        }
+        RunSpec run = named;
+        Space space = new Space(
+                run,
+                runner.sources(),
+                () -> LocalSizes.of(planned(quiet, run, device), run.table().flag("round_up"), device));
+        Scoreboard board = new Scoreboard(space, options.seed(), began, options.budgetFor(space));
+        int jobs = Math.min(options.jobsOn(device), space.size());
+        return new Campaign(quiet, run, device, board, new Turns(device)).run(run.name(), jobs, listener);
+    }
+
+    /** A run of a bare source, named for its kernel, with a global size that no variant's local size will change. */
+    private static RunSpec settled(RunSpec spec, Prepared prepared) {
+        Table assumed = prepared.spec().table();
+        Table table = new Table(assumed.span(), spec.table().entries());
+        return new RunSpec(
+                Objects.requireNonNull(prepared.kernel()).name(),
+                spec.file(),
+                spec.source(),
+                spec.settings(),
+                spec.vars(),
+                spec.requires(),
+                assumed.has("global") ? table.with("global", assumed.require("global")) : table);
+    }
+
+    /** The run as its first variant's macros make it, with no local size to be in the way. */
+    private static Prepared planned(Runner runner, RunSpec spec, Device device) throws Failure, InterruptedException {
+        Table first = Table.empty(spec.table().span());
+        for (Table.Entry macro :
+                spec.table().table("tune").table("define").entries().values()) {
+            first = first.with(macro.key(), macro.value().asList().get(0));
+        }
+        RunSpec run = new Variant(first, null).applyTo(spec);
+        Prepared prepared = runner.prepare(run.with(run.table().without("local").without("round_up")), device);
+        if (prepared.plan() == null) {
+            throw new Mistakes(prepared.mistakes().stream()
+                    .map(wrong -> new Invalid(wrong.span(), wrong.message()))
+                    .toList());
+        }
+        return prepared;
+    }
+}

@@ -1,0 +1,57 @@
+package dev.clide.run.tune;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.clide.project.Define;
+import dev.clide.run.file.RunSpec;
+import dev.clide.source.SourceFile;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class AdoptionTest {
+    private static final String TUNE = """
+
+            [run.tune] # stays
+            define = { A = [4], B = ["x + 1"] }
+            local = [["A", 2]]
+
+            [[run]]
+            name = "other"
+            """;
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "",
+                "define = {}\nlocal = 1",
+                "define = { A = 1, KEPT = 2 }\nlocal = [\n  1,\n  1,\n]",
+                "define.A = 1\ndefine.KEPT = 2",
+                "define = ['A=1', 'KEPT=2']",
+                "[run.define]\nB = 1 # why\nKEPT = 2",
+                "[run.args]\nx = 1"
+            })
+    void theRunBecomesTheVariantHoweverItIsLaidOut(String keys) throws Exception {
+        for (String newline : List.of("\n", "\r\n")) {
+            SourceFile before = Spaces.file(("[[run]]\nname = 'r'\n" + keys + TUNE).replace("\n", newline));
+            Variant variant = Spaces.of(Spaces.spec(before)).variant(0);
+            SourceFile after = Adoption.of(before, "r", variant);
+            RunSpec run = Spaces.spec(after);
+            assertThat(run.settings().defines())
+                    .contains(new Define("A", "4"), new Define("B", "x + 1"))
+                    .hasSize(keys.contains("KEPT") ? 3 : 2);
+            assertThat(run.table().require("local").span().text()).isEqualTo("[\"A\", 2]");
+            assertThat(after.text()).endsWith(TUNE.replace("\n", newline));
+            assertThat(after.text().replace(newline, "")).doesNotContain("\n", "\r");
+        }
+    }
+
+    @Test
+    void theDriversChoiceRemovesTheLocalSize() throws Exception {
+        SourceFile before = Spaces.file("[[run]]\nlocal = [8]\ntune.local = [[]]\n");
+        assertThat(Adoption.of(before, "k", Spaces.of(Spaces.spec(before)).variant(0))
+                        .text())
+                .isEqualTo("[[run]]\ntune.local = [[]]\n");
+    }
+}
