@@ -61,7 +61,9 @@ public record Build(Status status, String log, List<Diagnostic> diagnostics, lon
         } catch (WorkerLost lost) {
             String advice = lost.timedOut()
                     ? "a longer timeout may let it finish"
-                    : "this is a bug in the driver; another way of writing the last change may avoid it";
+                    : WorkerLost.tellsOfKill(lost)
+                            ? "something else on this machine ended it; free some memory and try again"
+                            : "this is a bug in the driver; another way of writing the last change may avoid it";
             Diagnostic error = Diagnostic.error(
                     BuildLog.topOf(program),
                     lost.timedOut() ? "driver-timeout" : "driver-crash",

@@ -218,7 +218,7 @@ public final class Drivers implements AutoCloseable {
             reply = host(device).call(place(device), Message.of(request), call);
         } catch (WorkerLost lost) {
             // A build has no effects, so it can be asked for again.
-            if (!lost.wasKilled() || !(request instanceof BuildRequest)) {
+            if (!WorkerLost.tellsOfKill(lost) || !(request instanceof BuildRequest)) {
                 throw lost;
             }
             reply = host(device).call(place(device), Message.of(request), call);

@@ -23,9 +23,9 @@ public final class WorkerLost extends Failure {
         return timedOut;
     }
 
-    /** Whether it was ended from outside, which says nothing about the request. */
-    boolean wasKilled() {
-        return !timedOut && getMessage().contains("SIGKILL");
+    /** Whether a worker was ended from outside, which says nothing about the request or the driver. */
+    static boolean tellsOfKill(Failure failure) {
+        return failure.getMessage().contains("(SIGKILL");
     }
 
     /** What it had printed on standard output, without the JVM's crash report. */

@@ -147,12 +147,16 @@ final class WorkerPool implements Host {
         }
     }
 
-    /** A worker that dies before it has seen the user's code may have been killed from outside, so one more is tried. */
+    /** A worker that dies before it has seen the user's code may have been killed from outside, and the spare with it. */
     private Slot takeReady(Key key, @Nullable String subject) throws Failure, InterruptedException {
-        try {
-            return awaitReady(take(key, subject));
-        } catch (Failure perhapsKilled) {
-            return awaitReady(take(key, subject));
+        for (int tries = 1; ; tries++) {
+            try {
+                return awaitReady(take(key, subject));
+            } catch (Failure failure) {
+                if (tries >= (WorkerLost.tellsOfKill(failure) ? 4 : 2)) {
+                    throw failure;
+                }
+            }
         }
     }
 
@@ -256,7 +260,7 @@ final class WorkerPool implements Host {
         } catch (Failure failure) {
             synchronized (this) {
                 Streak before = failedStarts.get(slot.key);
-                int length = before == null ? 1 : before.length() + 1;
+                int length = before == null || WorkerLost.tellsOfKill(failure) ? 1 : before.length() + 1;
                 failedStarts.put(slot.key, new Streak(length, System.currentTimeMillis(), failure));
             }
             end(slot.worker);

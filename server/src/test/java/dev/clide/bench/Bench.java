@@ -16,6 +16,7 @@ public final class Bench {
     public static void main(String[] names) throws Exception {
         Map<String, Benchmark> all = new LinkedHashMap<>();
         all.put("keystrokes", KeystrokeBench::run);
+        all.put("endurance", EnduranceBench::run);
         all.put("check", CheckBench::run);
         all.put("timing", TimingBench::run);
         List<String> chosen = names.length == 0 ? List.copyOf(all.keySet()) : List.of(names);

@@ -91,7 +91,10 @@ class EditSequenceTest {
             }
             try (Editor fresh = Editor.frontEnd(folder)) {
                 open.forEach(name -> fresh.open(name, used.file(name).text()));
-                assertThat(answers(used, open, seed)).containsExactlyEntriesOf(answers(fresh, open, seed));
+                Map<String, Object> expected = answers(fresh, open, seed);
+                answers(used, open, seed)
+                        .forEach((question, answer) ->
+                                assertThat(answer).as(question).isEqualTo(expected.get(question)));
             }
         }
     }

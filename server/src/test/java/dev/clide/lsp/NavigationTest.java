@@ -91,6 +91,15 @@ class NavigationTest {
     }
 
     @Test
+    void aParameterFromASharedMacroIsOneKernelsOwn() {
+        check("references", """
+                #define ARGS global int *«out»
+                kernel void a(ARGS) { *«^out» = 1; «out»[1] = 2; }
+                kernel void b(ARGS) { *out = 1; }
+                """);
+    }
+
+    @Test
     void referencesOfAMacroTakeInEveryBranch() {
         check("references", """
                 #ifndef «N»

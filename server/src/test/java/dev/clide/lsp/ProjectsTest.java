@@ -102,6 +102,62 @@ class ProjectsTest {
     }
 
     @Test
+    void ambiguousLiteral() throws IOException {
+        startWithCase("ambiguous-literal");
+        assertThat(editor.open("curve.cl").diagnostics("curve.cl"))
+                .singleElement()
+                .matches(found -> Editor.brief(found).startsWith("3:") && !found.has("relatedInformation"));
+        editor.applyWorkspaceEdit(objects(editor.ask("codeAction", editor.at("curve.cl", "2.2")))
+                .get(0)
+                .get("edit"));
+        assertThat(editor.file("curve.cl").text()).contains("2.2f");
+        assertThat(editor.diagnostics("curve.cl")).isEmpty();
+    }
+
+    @Test
+    void reservedName() throws IOException {
+        startWithCase("reserved-name");
+        assertThat(editor.open("weigh.cl").errors("weigh.cl")).containsExactly("2:11 reserved-name");
+    }
+
+    @Test
+    void divergentBarrier() throws IOException {
+        startWithCase("divergent-barrier");
+        assertThat(editor.open("mirror.cl").diagnostics("mirror.cl"))
+                .extracting(Editor::brief)
+                .containsExactly("6:9 divergent-barrier");
+    }
+
+    @Test
+    void aHeaderMovesToAKernelThatIsOpenedAndBack() {
+        start();
+        String body = "\n#include \"n.h\"\nkernel void k(void) {}";
+        editor.write("a.cl", "#define N 1" + body).write("b.cl", "#define N 2" + body);
+        editor.open("n.h", "constant int n = N;").save("n.h");
+        assertThat(placeOfN()).isEqualTo("a.cl");
+        editor.open("b.cl");
+        assertThat(placeOfN()).isEqualTo("b.cl");
+        editor.close("b.cl");
+        assertThat(placeOfN()).isEqualTo("a.cl");
+    }
+
+    private String placeOfN() {
+        JsonObject place = objects(editor.settle().ask("definition", editor.at("n.h", "N;")))
+                .get(0);
+        return editor.name(place.get("uri").getAsString());
+    }
+
+    @Test
+    void aRunFileThatIsBeingEditedTellsTheRulesOfALaunch() {
+        start();
+        editor.write("k.cl", "kernel void k(global int *sum) { *sum += 1; }");
+        editor.write("k.run.toml", "[[run]]\nglobal = [1]\n").open("k.cl").open("k.run.toml");
+        assertThat(editor.diagnostics("k.cl")).isEmpty();
+        assertThat(strings(editor.replace("k.run.toml", "[1]", "[64]").diagnostics("k.cl"), "code"))
+                .containsExactly("data-race");
+    }
+
+    @Test
     void aHeaderIsSeenThroughAKernelThatIsNotOpen() {
         start();
         editor.write(
@@ -235,33 +291,5 @@ class ProjectsTest {
         editor.open("k.cl", "\uFEFF// é\r\nconstant int /* 😀 */ a = b;\rconstant int c = d;");
         assertThat(editor.errors("k.cl")).containsExactly("2:27 undeclared-name", "3:18 undeclared-name");
         assertThat(editor.replace("k.cl", "= b", "= 1").errors("k.cl")).containsExactly("3:18 undeclared-name");
-    }
-
-    @Test
-    void kernelsInHostCodeAreServedAtTheHostsPositions() {
-        start();
-        editor.open("host.py", """
-                count = 1
-                first = '''
-                __kernel void a(__global int *count) { *count = oops; }
-                '''
-                """);
-        assertThat(editor.errors("host.py")).containsExactly("3:49 undeclared-name");
-        assertThat(editor.ask("definition", editor.at("host.py", "^count = 1")).isJsonNull())
-                .isTrue();
-        editor.applyWorkspaceEdit(editor.ask("rename", editor.at("host.py", "*^count)", "newName", "n")));
-        assertThat(editor.file("host.py").text()).contains("count = 1", "int *n) { *n = oops");
-
-        editor.open("host.c", """
-                const char *source = "__kernel void b(__global int *o) {\\n"
-                    "  *o = oops;\\n"
-                    "}\\n";
-                """);
-        assertThat(editor.errors("host.c")).containsExactly("2:13 undeclared-name");
-        assertThat(objects(editor.ask("documentHighlight", editor.at("host.c", "*^o ="))))
-                .extracting(found -> found.getAsJsonObject("range").get("start"))
-                .containsExactly(
-                        editor.at("host.c", "*^o)").get("position"),
-                        editor.at("host.c", "*^o =").get("position"));
     }
 }

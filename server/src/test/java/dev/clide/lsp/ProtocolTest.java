@@ -93,7 +93,9 @@ class ProtocolTest {
         Connection connection = new Connection(out);
         connection.onRequest("initialize", JsonObject.class, params -> CompletableFuture.completedFuture("ready"));
         connection.onRequest("deep", JsonObject.class, params -> {
-            throw new StackOverflowError("on purpose");
+            StackOverflowError overflow = new StackOverflowError("on purpose");
+            overflow.setStackTrace(new StackTraceElement[0]);
+            throw overflow;
         });
         connection.onRequest("next", JsonObject.class, params -> CompletableFuture.completedFuture("alive"));
         StringBuilder in = new StringBuilder();
@@ -104,6 +106,34 @@ class ProtocolTest {
         }
         connection.listen(new ByteArrayInputStream(in.toString().getBytes(UTF_8)));
         assertThat(out.toString(UTF_8)).containsSubsequence("ready", "-32603", "StackOverflowError", "alive");
+    }
+
+    @Test
+    void codeThatNestsPastAnyStackIsRefusedAndStillAnswered() {
+        try (Editor editor = Editor.frontEnd(folder)) {
+            for (String piece : List.of("(", "{", "-", "a + ", "a ? a : ", "if (a) ", "f(", "a[", "(int)", "a.")) {
+                String text = "int f(int a) { " + piece.repeat(30_000) + "a; }";
+                editor.open("k.cl", text);
+                for (String request : List.of(
+                        "completion",
+                        "hover",
+                        "signatureHelp",
+                        "references",
+                        "semanticTokens/full",
+                        "foldingRange",
+                        "selectionRange",
+                        "documentSymbol",
+                        "codeLens")) {
+                    int at = text.length() - 3;
+                    editor.ask(request, editor.at("k.cl", at, "positions", List.of(editor.position("k.cl", at))));
+                }
+                editor.ask("inlayHint", editor.document("k.cl", "range", editor.range("k.cl", 0, text.length())));
+                assertThat(Editor.strings(editor.diagnostics("k.cl"), "code"))
+                        .as(piece)
+                        .doesNotContain("internal-error");
+            }
+            assertThat(editor.open("k.cl", BROKEN).errors("k.cl")).hasSize(1);
+        }
     }
 
     @Test

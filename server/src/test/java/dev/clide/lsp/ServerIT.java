@@ -116,6 +116,56 @@ class ServerIT {
     }
 
     @Test
+    void withoutALoaderItSaysWhatToInstallAndGoesOn() throws Exception {
+        try (Editor editor = start(Launcher.in(folder).with("LD_LIBRARY_PATH", Faults.noLoader(folder)))) {
+            editor.open("k.cl", KERNEL.replace("= 1", "= get_gl"));
+            assertThat(editor.message("without a driver")).contains("install");
+            assertThat(editor.ask("completion", editor.at("k.cl", "get_gl^")).toString())
+                    .contains("get_global_id");
+        }
+    }
+
+    @Test
+    void theDriverGetsTheProjectsSettingsAndAHostsStrings() throws Exception {
+        try (Editor editor = start(Launcher.in(folder))) {
+            editor.write("clide.toml", "include = ['mes entêtes']\nprelude = ['real.cl']\ndefine = { N = 'n + 1' }");
+            editor.write("mes entêtes/n.h", "constant int n = 1;").write("real.cl", "typedef float real;");
+            editor.open("host.py", """
+                    # é😀
+                    source = ("#include <n.h>\\n"
+                              "kernel void k(global real *o) {"
+                              "\\t*o = N + oops; }")
+                    """);
+            assertThat(errors(awaitSource(editor, "host.py", "clide, driver"))).containsExactly("4:23 undeclared-name");
+            awaitBuild(editor.replace("host.py", "oops", "2"), "host.py", "passed");
+        }
+    }
+
+    @Test
+    void anUntrustedWorkspaceGetsTheFrontEndAndNoOtherProcess() throws Exception {
+        Launcher launcher = Launcher.in(folder).withCase("driver-crash");
+        try (Editor editor = Editor.inProcess(launcher).start(Editor.CAPABLE, "{trusted: false}")) {
+            List<ProcessHandle> before = ProcessHandle.current().children().toList();
+            // A workspace's own settings come this way, and cannot vouch for it.
+            editor.client.notify(
+                    "workspace/didChangeConfiguration", object("settings", object("trusted", true, "driver", true)));
+            editor.write("k.cl", KERNEL).write("k.run.toml", "[[run]]\nglobal = [1]\n");
+            editor.open("crash.cl").save("crash.cl").open("k.run.toml").open("k.cl");
+            assertThat(editor.errors("crash.cl")).isEmpty();
+            for (String command : List.of("runKernel", "listDevices", "selectDevice", "showBuildLog", "showBinary")) {
+                for (String name : List.of("k.cl", "k.run.toml")) {
+                    assertThat(editor.refusal(editor.sendCommand("clide." + command, "uri", editor.uri(name))))
+                            .as(command + " " + name)
+                            .containsAnyOf("not trusted", "holds no OpenCL C");
+                }
+            }
+            assertThat(objects(editor.ask("codeLens", editor.document("k.cl")))).isEmpty();
+            assertThat(editor.replace("k.cl", "= 1", "= one").errors("k.cl")).containsExactly("1:37 undeclared-name");
+            assertThat(ProcessHandle.current().children()).isSubsetOf(before);
+        }
+    }
+
+    @Test
     void aHangingBuildDelaysNoKeystrokeAndEndsWithItsRequestOrThePipe() throws Exception {
         try (Editor editor = start(Launcher.in(folder))) {
             ProcessHandle server = editor.client.process().toHandle();

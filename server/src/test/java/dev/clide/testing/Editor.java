@@ -185,6 +185,10 @@ public final class Editor implements AutoCloseable {
         return this;
     }
 
+    public int version(String name) {
+        return versions.get(name);
+    }
+
     private int next(String name) {
         return versions.merge(name, 1, Integer::sum);
     }

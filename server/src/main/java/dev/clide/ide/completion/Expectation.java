@@ -9,6 +9,7 @@ import dev.clide.ide.cursor.Fit;
 import dev.clide.semantics.Symbol;
 import dev.clide.semantics.TopLevel;
 import dev.clide.semantics.type.EnumType;
+import dev.clide.semantics.type.Scalar;
 import dev.clide.semantics.type.Type;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,6 +52,7 @@ record Expectation(List<Type> types, String parameter) {
             case "=" -> of(cursor.assigned(before, open));
             case "==", "!=", "<", ">", "<=", ">=", "+=", "-=" ->
                 of(cursor.typeOf(brackets.operandStart(before), before));
+            case "[" -> new Expectation(List.of(Scalar.INT, Scalar.UINT, Scalar.LONG, Scalar.ULONG), "");
             case "return" -> returned(cursor.function());
             case "case" -> switched(cursor, open);
             case "(", "," -> open == null ? NONE : argument(Call.of(cursor, open));
@@ -101,6 +103,17 @@ record Expectation(List<Type> types, String parameter) {
 
     boolean isNamed(String variable) {
         return !parameter.isEmpty() && variable.equalsIgnoreCase(parameter);
+    }
+
+    /** The built-ins that are named for the one type that is wanted. */
+    List<String> makers() {
+        if (types.size() != 1 || types.get(0).lane() == null) {
+            return List.of();
+        }
+        Type type = types.get(0).plain();
+        String name = type.display();
+        String load = "vload" + (type instanceof Type.Vector vector ? vector.width() : "");
+        return List.of("convert_" + name, "convert_" + name + "_sat", "as_" + name, load);
     }
 
     /** The constants that are made for this place. */

@@ -30,7 +30,8 @@ final class Match {
         }
         if (same(typed.charAt(0), name.charAt(0))) {
             if (name.regionMatches(true, 0, typed, 0, typed.length())) {
-                return OTHER_CASE;
+                // Capitals are typed on purpose.
+                return Character.isUpperCase(typed.charAt(0)) ? OTHER_CASE - 16 : OTHER_CASE;
             }
             int jumps = jumps(typed, 1, name, 1);
             if (jumps != NONE) {

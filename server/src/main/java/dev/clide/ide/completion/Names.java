@@ -1,6 +1,7 @@
 package dev.clide.ide.completion;
 
 import dev.clide.ide.completion.Suggestion.Kind;
+import dev.clide.ide.cursor.Brackets;
 import dev.clide.ide.cursor.Cursor;
 import dev.clide.ide.cursor.Meaning;
 import dev.clide.ide.cursor.Scope;
@@ -47,23 +48,63 @@ final class Names {
         }
         int distance = 0;
         for (Meaning local : scope.locals()) {
-            offer(local, Standing.LOCAL - Math.min(8, distance++ / 3));
+            boolean unborn = distance == 0 && initialises(local.name());
+            offer(local, unborn ? Standing.RARE : Standing.LOCAL - Math.min(8, distance / 3));
+            distance++;
         }
         for (String name : expected.meant()) {
             offer(scope.resolve(name), Standing.MEANT);
         }
+        offerWhatSuits();
         offerThisFile();
         for (NameIndex index :
                 List.of(indexes.before(scope), indexes.of(scope.analysis().builtins()))) {
             // Some will turn out to be hidden, or missing from the device.
             for (NameIndex.Entry entry : index.best(ranking.typed(), site.roles, Ranking.LIMIT + Ranking.LIMIT / 2)) {
                 String name = entry.name();
-                ranking.offer(name, standing(name, entry.role(), entry.standing()), () -> suggest(scope.resolve(name)));
+                // Few conditions are about the built-in constants that code uses most.
+                int usual =
+                        site == Site.CONDITION && entry.role() == Role.PREDEFINED ? Standing.RARE : entry.standing();
+                ranking.offer(name, standing(name, entry.role(), usual), () -> suggest(scope.resolve(name)));
             }
         }
         for (String name : used) {
             if (ranking.wants(name)) {
                 offer(scope.resolve(name), Standing.HEADER);
+            }
+        }
+    }
+
+    /** Whether the cursor is in the initialiser of a variable of this name. */
+    private boolean initialises(String name) {
+        Brackets brackets = cursor.brackets();
+        for (int at = cursor.tokens().size() - 1; at > 0 && !";{}".contains(brackets.text(at)); at--) {
+            if (brackets.text(at).equals("=") && brackets.text(at - 1).equals(name)) {
+                int before = at - 2;
+                while (brackets.text(before).equals("*")) {
+                    before--;
+                }
+                return brackets.text(before).matches("(?!else$|do$)\\w+");
+            }
+        }
+        return false;
+    }
+
+    /** The indexes know no types, so the few names from there that a place calls for are sought out. */
+    private void offerWhatSuits() {
+        for (String name : ranking.typed().isEmpty() ? List.<String>of() : expected.makers()) {
+            offer(scope.resolve(name), Standing.THIS_FILE + Standing.RIGHT_TYPE);
+        }
+        if (expected.types().stream().anyMatch(type -> type.plain() instanceof Type.Opaque)) {
+            for (Symbol symbol : scope.analysis().visibleAt(scope.file().path(), scope.offset())) {
+                if (symbol.kind() == Symbol.Kind.VARIABLE && expected.suits(symbol.type())) {
+                    offer(new Meaning.Declared(symbol), Standing.LOCAL);
+                }
+            }
+        }
+        if (site == Site.CONDITION) {
+            for (String name : List.of("cl_khr_fp64", "cl_khr_fp16", "__OPENCL_C_VERSION__", "__IMAGE_SUPPORT__")) {
+                offer(scope.resolve(name), Standing.THIS_FILE - 1);
             }
         }
     }
@@ -162,7 +203,10 @@ final class Names {
         return new Suggestion(meaning.name(), kind, "", type, "", () -> Descriptions.of(analysis, meaning));
     }
 
-    private Suggestion called(Meaning meaning, Kind kind, Signature signature, String result) {
+    private @Nullable Suggestion called(Meaning meaning, Kind kind, Signature signature, String result) {
+        if (result.equals("void") && !expected.types().isEmpty()) {
+            return null;
+        }
         Analysis analysis = scope.analysis();
         boolean bare =
                 cursor.nearby().following() == '(' || (site == Site.CONDITION && Directives.wantsBareName(cursor));

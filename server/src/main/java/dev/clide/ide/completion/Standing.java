@@ -63,6 +63,7 @@ final class Standing {
                 || name.startsWith("amd_")
                 || name.startsWith("arm_")
                 || name.contains("_rt");
-        return special ? RARE : BUILT_IN;
+        boolean singlePrecision = name.startsWith("M_") && name.endsWith("_F");
+        return special ? RARE : singlePrecision ? BUILT_IN + 1 : BUILT_IN;
     }
 }

@@ -28,7 +28,12 @@ public final class References {
     /** Each place once, in the order of files and offsets. */
     public static List<Mention> find(Unit unit, SourceFile file, int offset, Search search) {
         Subject subject = Subject.at(unit, file, offset);
-        return subject == null ? List.of() : distinct(mentions(groups(subject, search)));
+        if (subject == null) {
+            return List.of();
+        }
+        // A macro may declare one parameter for a thousand kernels, and this is about the one at the cursor.
+        boolean oneLocal = subject.entities().size() == 1 && isLocal(subject);
+        return distinct(oneLocal ? subject.nearby() : mentions(groups(subject, search)));
     }
 
     /** Those in the cursor's own file. */
@@ -61,13 +66,17 @@ public final class References {
         if (subject.entities().get(0) instanceof Entity.MacroParameter) {
             return true;
         }
+        return isLocal(subject)
+                && subject.nearby().stream().allMatch(mention -> mention.span().equals(mention.site()));
+    }
+
+    private static boolean isLocal(Subject subject) {
         List<Symbol> symbols = subject.symbols();
         boolean local = symbols.size() == subject.entities().size();
         for (Symbol symbol : symbols) {
             local &= !symbol.isFileScope() && symbol.kind() != Symbol.Kind.FIELD;
         }
-        return local
-                && subject.nearby().stream().allMatch(mention -> mention.span().equals(mention.site()));
+        return local;
     }
 
     private static void collect(Unit unit, String name, List<Group> groups) {

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Analyses a file under the settings and the device that a snapshot gives it. Thread-safe. */
@@ -87,15 +88,16 @@ final class Analyser {
 
     /** Looks through the workspace for a kernel that reads a header. One that defines kernels is preferred. */
     @Nullable
-    Context includerOf(Path header, Snapshot snapshot) {
-        return includerOf(header, graph(snapshot).kernelsReading(header), snapshot);
+    Context includerOf(Path header, Snapshot snapshot, Function<Path, List<Unit>> previous) {
+        return includerOf(
+                header, graph(snapshot).kernelsReading(header), guess -> units(guess, snapshot, previous.apply(guess)));
     }
 
     @Nullable
-    Context includerOf(Path header, List<Path> guesses, Snapshot snapshot) {
+    static Context includerOf(Path header, List<Path> guesses, Function<Path, List<Unit>> analyse) {
         Context fallback = null;
         for (Path guess : guesses.subList(0, Math.min(guesses.size(), MAX_GUESSES))) {
-            List<Unit> units = units(guess, snapshot, List.of());
+            List<Unit> units = analyse.apply(guess);
             List<Unit> readers = reading(units, header);
             if (!readers.isEmpty() && !readers.get(0).analysis().kernels().isEmpty()) {
                 return new Context(guess, units);

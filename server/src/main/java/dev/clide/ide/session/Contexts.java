@@ -14,8 +14,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides which main file a document is analysed through: an open kernel that reads it, else one from the workspace,
- * else itself. The choice stands for as long as that kernel reads it. Only the analysis thread uses this.
+ * Decides which main file a document is analysed through: the first open kernel by name that reads it, else the best
+ * from the workspace, else itself. Only the analysis thread uses this.
  */
 final class Contexts {
     private static final Set<String> SIGNS_OF_A_FRAGMENT = Set.of("undeclared-name", "unknown-type");
@@ -28,7 +28,7 @@ final class Contexts {
     /** A document maps to itself once a search has found nothing. */
     private final Map<Path, Path> chosen = new HashMap<>();
 
-    /** Those of them for which a search may now end otherwise. */
+    /** Those for which a search may now end otherwise. */
     private final Set<Path> outdated = new HashSet<>();
 
     Contexts(Analyser analyser, Function<Path, List<Unit>> previous) {
@@ -45,7 +45,7 @@ final class Contexts {
         Context context = throughKnownKernel(path, snapshot);
         if (context == null && !chosen.containsKey(path) && isSurelyHeader(document, kind)) {
             chosen.put(path, path);
-            context = analyser.includerOf(path, snapshot);
+            context = analyser.includerOf(path, snapshot, previous);
         }
         if (context == null) {
             return kind == SourceKind.KERNEL || document.isOpenCl() || looksLikeOpenCl(document, snapshot)
@@ -56,11 +56,14 @@ final class Contexts {
         return context;
     }
 
-    /** Whether a document that was analysed alone looks like part of another. It says yes once for each change. */
+    /** Whether to look in the workspace for a document's kernel. It says yes once for each change. */
     boolean deservesSearch(Analysed analysed) {
         Path path = analysed.document().path();
         SourceKind kind = SourceKind.of(path);
-        boolean again = outdated.remove(path) && analysed.main().equals(path);
+        boolean again = outdated.remove(path);
+        if (!analysed.main().equals(path)) {
+            return again && !analysed.snapshot().documents().containsKey(analysed.main());
+        }
         if (kind.isHost() || (chosen.containsKey(path) && !again)) {
             return false;
         }
@@ -76,17 +79,26 @@ final class Contexts {
         return fragment;
     }
 
-    void suggest(Path document, Path main) {
-        chosen.replace(document, document, main);
+    /** Whether a document belongs with an open kernel that has just been analysed, and not where it is. */
+    boolean prefers(Analysed analysed, Context kernel, Snapshot snapshot) {
+        Path path = analysed.document().path();
+        Path main = analysed.main();
+        boolean better = main.equals(path)
+                || !snapshot.documents().containsKey(main)
+                || kernel.main().compareTo(main) < 0;
+        return better
+                && !path.equals(kernel.main())
+                && snapshot.documents().containsKey(kernel.main())
+                && !Analyser.reading(kernel.units(), path).isEmpty();
     }
 
-    /** Files or settings have changed, so a search that found nothing may now find something. Returns for whom. */
+    void suggest(Path document, Path main) {
+        chosen.replace(document, main);
+    }
+
+    /** Files or settings have changed, so a search may now find something else. Returns for whom. */
     Set<Path> searchAgain() {
-        chosen.forEach((document, main) -> {
-            if (document.equals(main)) {
-                outdated.add(document);
-            }
-        });
+        outdated.addAll(chosen.keySet());
         return outdated;
     }
 
@@ -96,21 +108,23 @@ final class Contexts {
     }
 
     private @Nullable Context throughKnownKernel(Path path, Snapshot snapshot) {
-        Path main = chosen.getOrDefault(path, path);
-        if (!main.equals(path)) {
-            Context context = through(main, path, snapshot);
-            if (context != null) {
-                return context;
-            }
-            chosen.remove(path);
-        }
+        Path first = null;
         for (Path open : snapshot.documents().keySet()) {
             if (!open.equals(path)
+                    && (first == null || open.compareTo(first) < 0)
                     && !Analyser.reading(previous.apply(open), path).isEmpty()) {
-                return through(open, path, snapshot);
+                first = open;
             }
         }
-        return null;
+        Context context = first == null ? null : through(first, path, snapshot);
+        Path main = chosen.getOrDefault(path, path);
+        if (context == null && !main.equals(path)) {
+            context = through(main, path, snapshot);
+            if (context == null) {
+                chosen.remove(path);
+            }
+        }
+        return context;
     }
 
     private @Nullable Context through(Path main, Path header, Snapshot snapshot) {

@@ -80,7 +80,8 @@ final class Includers {
                 }
             }
             kernels.sort(Comparator.comparing((Path kernel) -> readers.containsKey(name(kernel)))
-                    .thenComparing(kernel -> -sharedFolders(kernel, header)));
+                    .thenComparing(kernel -> -sharedFolders(kernel, header))
+                    .thenComparing(Comparator.naturalOrder()));
             return kernels;
         }
     }

@@ -321,15 +321,11 @@ final class Scheduler {
                 header ? Analyser.reading(context.units(), document.path()) : context.units());
     }
 
-    /** An open kernel may have come to read a document that has been on its own. */
+    /** An open kernel may have come to read a document that is seen through another, or on its own. */
     private void adoptHeaders(Context context, Snapshot snapshot) {
         for (Analysed other : latest.values()) {
-            Path path = other.document().path();
-            if (other.main().equals(path)
-                    && !path.equals(context.main())
-                    && snapshot.documents().containsKey(context.main())
-                    && !Analyser.reading(context.units(), path).isEmpty()
-                    && dirty.add(path)) {
+            if (contexts.prefers(other, context, snapshot)
+                    && dirty.add(other.document().path())) {
                 handBack(() -> catchUp(null, current.get()));
             }
         }
@@ -377,7 +373,7 @@ final class Scheduler {
     }
 
     private void searchIncluder(Path document, Snapshot snapshot) {
-        Context found = analyser.includerOf(document, snapshot);
+        Context found = analyser.includerOf(document, snapshot, this::unitsOf);
         if (found != null) {
             handBack(() -> {
                 contexts.suggest(document, found.main());

@@ -62,7 +62,7 @@ public final class Search {
             progress.report(String.valueOf(path.getFileName()), done, pending.size());
             List<Path> readers = new ArrayList<>(graph.kernelsReading(path));
             readers.retainAll(related);
-            Context context = analyser.includerOf(path, readers, snapshot);
+            Context context = Analyser.includerOf(path, readers, guess -> analyse.apply(guess, snapshot));
             for (Unit unit : context != null ? context.units() : analyse.apply(path, snapshot)) {
                 markRead(unit, read);
                 visitor.accept(unit);

@@ -91,6 +91,21 @@ class CompletionTest {
     }
 
     @Test
+    void theTypeThatIsWantedLeads() {
+        check(body("uchar4 c = conv‸"), "convert_uchar4 convert_uchar4_sat");
+        check(body("float8 c = vl‸"), "vload8");
+        check(body("int row; float weight; bodies[‸"), "row");
+        check(body("int width; if (width < w‸"), "width -write_imagef");
+        check(body("float before; float after = ‸"), "before");
+        check(body("float before, after; after = ‸"), "after before");
+        check(
+                "constant sampler_t nearest = 0;\nkernel void k(read_only image2d_t in, float f) { read_imagef(in, ‸",
+                "nearest");
+        check("#define GID_COUNT 4\n" + body("int gid; int i = gid + GID‸"), "GID_COUNT");
+        check("#ifdef ‸", "cl_khr_fp64");
+    }
+
+    @Test
     void membersFollowAnyExpression() {
         check(body("bodies[0].‸"), "at mass id bits .");
         check(body("bodies->m‸"), "mass .");
@@ -212,7 +227,7 @@ class CompletionTest {
         check("#in‸", "include");
         check("#define TILE 16\nint tile;\n#ifdef TI‸", "TILE -tile");
         check("#if def‸", "defined");
-        check("#if defined(cl_khr_fp‸", "cl_khr_fp16 cl_khr_fp64");
+        check("#if defined(cl_khr_fp‸", "cl_khr_fp64 cl_khr_fp16");
         check("#pragma ‸", "+unroll +once");
         check("#pragma OPENCL EXTENSION ‸", "cl_khr_fp16 cl_khr_fp64");
         check(at("#pragma OPENCL EXTENSION ‸", BARE), "cl_khr_icd all .");
