@@ -141,6 +141,18 @@ class ProjectsTest {
         assertThat(placeOfN()).isEqualTo("a.cl");
     }
 
+    @Test
+    void aKernelFileIsSeenThroughItsIncluderOnlyIfItNeedsIt() {
+        start();
+        editor.write("all.cl", "#define N 1\n#define ALL\n#include \"part.cl\"\n#include \"whole.cl\"\n");
+        editor.write("part.cl", NEEDS_N)
+                .write(
+                        "whole.cl",
+                        "#ifndef ALL\n" + NEEDS_N.replace("N;", "oops;") + "#else\nconstant int a = oops;\n#endif");
+        assertThat(editor.open("part.cl").errors("part.cl")).isEmpty();
+        assertThat(editor.close("part.cl").open("whole.cl").errors("whole.cl")).containsExactly("2:37 undeclared-name");
+    }
+
     private String placeOfN() {
         JsonObject place = objects(editor.settle().ask("definition", editor.at("n.h", "N;")))
                 .get(0);

@@ -2,7 +2,6 @@ package dev.clide.ide.session;
 
 import dev.clide.ide.session.Analyser.Context;
 import dev.clide.project.SourceKind;
-import dev.clide.source.Diagnostic;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -72,11 +71,26 @@ final class Contexts {
         }
         chosen.put(path, path);
         Unit unit = analysed.units().get(0);
-        boolean fragment = unit.analysis().kernels().isEmpty();
-        for (Diagnostic diagnostic : unit.analysis().diagnostics()) {
-            fragment |= SIGNS_OF_A_FRAGMENT.contains(diagnostic.code());
+        return unit.analysis().kernels().isEmpty() || unknownNames(unit, path) > 0;
+    }
+
+    /** A file with kernels of its own stays alone, unless what includes it declares something that it lacks. */
+    static boolean isWorthTaking(Context includer, Analysed analysed) {
+        Path path = analysed.document().path();
+        if (!analysed.main().equals(path)
+                || analysed.units().isEmpty()
+                || analysed.units().get(0).analysis().kernels().isEmpty()) {
+            return true;
         }
-        return fragment;
+        return unknownNames(Analyser.reading(includer.units(), path).get(0), path)
+                < unknownNames(analysed.units().get(0), path);
+    }
+
+    private static long unknownNames(Unit unit, Path file) {
+        return unit.analysis().diagnosticsIn(file).stream()
+                .filter(found -> SIGNS_OF_A_FRAGMENT.contains(found.code())
+                        && found.span().file().path().equals(file))
+                .count();
     }
 
     /** Whether a document belongs with an open kernel that has just been analysed, and not where it is. */

@@ -36,6 +36,7 @@ public final class Session implements AutoCloseable {
     private final Executor analysis = work -> analysisThread.execute(Threads.guarded(work));
     private final ExecutorService questions = Threads.pool("question", 2);
     private final ScheduledThreadPoolExecutor timer = Threads.pool("timer", 1);
+    private final LateWork late = new LateWork(analysis, timer);
     private final Drivers drivers;
     private final Analyser analyser;
     private final Judge judge;
@@ -47,7 +48,7 @@ public final class Session implements AutoCloseable {
         snapshot = new Snapshot(new FileView(), Map.of(), workspace, null, drivers.lastChosen());
         analyser = new Analyser(drivers);
         judge = new Judge(drivers, listener, this::imitate);
-        scheduler = new Scheduler(analysis, timer, () -> snapshot, listener, analyser, judge);
+        scheduler = new Scheduler(late, () -> snapshot, listener, analyser, judge);
     }
 
     public Snapshot snapshot() {
@@ -76,7 +77,7 @@ public final class Session implements AutoCloseable {
     }
 
     public void saved(Path path) {
-        change(now -> now, now -> scheduler.saved(path, now));
+        change(now -> now, now -> scheduler.verdicts.saved(path, now));
     }
 
     public void filesChanged() {
@@ -180,7 +181,7 @@ public final class Session implements AutoCloseable {
 
     /** Completes once all that was said before has been analysed, checked thoroughly, built and shown. */
     public CompletableFuture<?> settled() {
-        return CompletableFuture.supplyAsync(scheduler::hurryAll, analysis)
+        return CompletableFuture.supplyAsync(late::hurryAll, analysis)
                 .thenCompose(work -> work.isEmpty()
                         ? CompletableFuture.completedFuture(null)
                         : CompletableFuture.allOf(work.toArray(CompletableFuture<?>[]::new))
@@ -189,7 +190,7 @@ public final class Session implements AutoCloseable {
 
     /** Analyses any file, open or not, on the calling thread. */
     public List<Unit> unitsOf(Path main, Snapshot at) {
-        return analyser.units(main, at, scheduler.unitsOf(main));
+        return analyser.units(main, at, scheduler.verdicts.unitsOf(main));
     }
 
     /** The programs that a file holds or, as a header, is read by. It waits, and refuses a file that has none. */
@@ -244,7 +245,7 @@ public final class Session implements AutoCloseable {
         if (Build.isPastLimits(unit.analysis().diagnostics())) {
             throw Failure.request(unit.source().name() + " is past one of clide's limits, so no driver is given it");
         }
-        Build known = scheduler.buildOf(unit);
+        Build known = scheduler.verdicts.buildOf(unit);
         return known != null ? known : judge.build(unit, snapshot, judge.chosen());
     }
 
@@ -253,7 +254,7 @@ public final class Session implements AutoCloseable {
         timer.shutdownNow();
         analysisThread.shutdownNow();
         questions.shutdownNow();
-        scheduler.close();
+        late.close();
         drivers.close();
     }
 }
