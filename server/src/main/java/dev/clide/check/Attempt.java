@@ -11,7 +11,6 @@ import dev.clide.semantics.Analysis;
 import dev.clide.source.Diagnostic;
 import dev.clide.source.FileView;
 import dev.clide.source.SourceFile;
-import dev.clide.status.ExitStatus;
 import dev.clide.status.Failure;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -48,9 +47,8 @@ final class Attempt {
         } catch (IOException unreadable) {
             failures.add(Failure.request(unreadable));
         } catch (RuntimeException | StackOverflowError | OutOfMemoryError bug) {
-            failures.add(new Failure(
-                    ExitStatus.INTERNAL,
-                    job.file() + ": " + Failure.internal(bug).getMessage()));
+            Failure failure = Failure.internal(bug);
+            failures.add(new Failure(failure.status(), job.file() + ": " + failure.getMessage()));
         }
         return new Job.Outcome(job, found, builds, failures, System.nanoTime() - start);
     }

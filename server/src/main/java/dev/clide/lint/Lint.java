@@ -10,6 +10,7 @@ import dev.clide.semantics.Symbol;
 import dev.clide.semantics.TopLevel;
 import dev.clide.semantics.builtin.Target;
 import dev.clide.source.Diagnostic;
+import dev.clide.source.Quota;
 import dev.clide.source.Span;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -59,7 +60,7 @@ public final class Lint {
         Set<TopLevel> functions = new LinkedHashSet<>(analysis.kernels());
         functions.addAll(analysis.mainDeclarations());
         functions.forEach(lint::check);
-        return levels.apply(List.copyOf(lint.found.values()));
+        return levels.apply(new Quota().add(lint.found.values()).kept());
     }
 
     private void check(TopLevel function) {

@@ -2,9 +2,9 @@ package dev.clide.preprocess;
 
 import dev.clide.source.Diagnostic;
 import dev.clide.source.Span;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What follows {@code #define}, checked and laid out for substitution. */
@@ -27,11 +27,16 @@ final class Definition {
     private final int end;
 
     private Definition(
-            Token name, boolean functionLike, boolean variadic, List<String> parameters, Token[] body, int end) {
+            Token name,
+            boolean functionLike,
+            boolean variadic,
+            Map<String, Integer> parameters,
+            Token[] body,
+            int end) {
         this.name = name;
         this.functionLike = functionLike;
         this.variadic = variadic;
-        this.parameters = parameters.toArray(new String[0]);
+        this.parameters = parameters.keySet().toArray(new String[0]);
         this.body = body;
         this.end = end;
         roles = new int[body.length];
@@ -44,13 +49,13 @@ final class Definition {
     }
 
     static Definition empty(Token name) {
-        return new Definition(name, false, false, List.of(), new Token[0], name.end());
+        return new Definition(name, false, false, Map.of(), new Token[0], name.end());
     }
 
     /** Reads the tokens after the name. Returns null after reporting a mistake. */
     static @Nullable Definition parse(Token name, Token[] line, Facts facts) {
         boolean functionLike = line.length > 0 && line[0].is("(") && !line[0].has(Token.SPACE);
-        List<String> parameters = new ArrayList<>();
+        Map<String, Integer> parameters = functionLike ? new LinkedHashMap<>() : Map.of();
         int start = functionLike ? parseParameters(line, parameters, facts) : 0;
         if (start < 0) {
             return null;
@@ -67,24 +72,26 @@ final class Definition {
     }
 
     /** Returns the index after the closing parenthesis, or -1 after reporting a mistake. */
-    private static int parseParameters(Token[] line, List<String> parameters, Facts facts) {
+    private static int parseParameters(Token[] line, Map<String, Integer> parameters, Facts facts) {
         if (line.length > 1 && line[1].is(")")) {
             return 2;
         }
         for (int at = 1; at < line.length; at += 2) {
             Token parameter = line[at];
             if (parameter.is("...")) {
-                parameters.add("__VA_ARGS__");
+                if (parameters.putIfAbsent("__VA_ARGS__", parameters.size()) != null) {
+                    return mistake(parameter, "the macro has two parameters named `__VA_ARGS__`", facts);
+                }
             } else if (parameter.kind() != TokenKind.IDENTIFIER) {
                 return mistake(
                         parameter,
                         "expected a parameter's name, not `" + parameter + "`\n"
                                 + "if this starts the macro's body, put a space before the `(`",
                         facts);
-            } else if (parameters.contains(parameter.text())) {
+            } else if (parameters.containsKey(parameter.text())) {
                 return mistake(parameter, "the macro has two parameters named `" + parameter + "`", facts);
             } else {
-                parameters.add(parameter.text());
+                parameters.put(parameter.text(), parameters.size());
                 at += at + 1 < line.length && line[at + 1].is("...") ? 1 : 0;
             }
             if (at + 1 < line.length && line[at + 1].is(")")) {
@@ -103,11 +110,11 @@ final class Definition {
         return -1;
     }
 
-    private int role(Token token, List<String> names) {
+    private int role(Token token, Map<String, Integer> names) {
         if (token.kind() == TokenKind.PUNCTUATOR) {
             return token.is("##") ? PASTE : functionLike && token.is("#") ? STRINGIZE : PLAIN;
         }
-        return variadic && token.is("__VA_OPT__") ? OPTIONAL : names.indexOf(token.text());
+        return variadic && token.is("__VA_OPT__") ? OPTIONAL : names.getOrDefault(token.text(), PLAIN);
     }
 
     private boolean checkOperators(int from, int to, Facts facts) {

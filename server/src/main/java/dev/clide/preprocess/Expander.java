@@ -3,6 +3,7 @@ package dev.clide.preprocess;
 import dev.clide.source.Diagnostic;
 import dev.clide.source.Span;
 import java.util.Arrays;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Expander {
     private static final int MAX_DEPTH = 1024;
+    private static final int HASHES = 256;
     private static final int MAX_TOKENS_PER_CALL = 2_000_000;
 
     private static final class Frame {
@@ -23,6 +25,9 @@ final class Expander {
         String macro;
 
         boolean spaceAfter;
+
+        @Nullable
+        Frame belowByHash;
     }
 
     private enum Spacing {
@@ -34,10 +39,17 @@ final class Expander {
     final Translation unit;
     private final FileReader reader;
     private Frame[] frames = new Frame[16];
+
+    /** The macros' frames again, chained by the hash of the name, to tell at once whether one is disabled. */
+    private final @Nullable Frame[] topByHash = new Frame[HASHES];
+
     private int depth;
     private int floors;
     /** Tokens of the file that were read too soon, last first. */
     private final TokenBuffer unread = new TokenBuffer(4);
+
+    /** The offsets of the parentheses among them that nothing closes, so that the search is not made again. */
+    private final BitSet unclosed = new BitSet(0);
 
     private Spacing nextSpacing = Spacing.OWN;
     /** The outermost call in progress. */
@@ -63,7 +75,7 @@ final class Expander {
         if (depth > 0) {
             token = token.expandedAt(call);
         }
-        if (token.kind() == TokenKind.OTHER && !token.has(Token.REPORTED)) {
+        if (token.kind() == TokenKind.OTHER && !token.has(Token.REPORTED) && !unit.facts.isFull()) {
             unit.facts.report(StrayCharacters.explain(token));
         }
         unit.output.add(token);
@@ -82,6 +94,7 @@ final class Expander {
 
     /** Makes a directive's operand the only input. */
     void start(Token[] line, int from) {
+        Arrays.fill(topByHash, null);
         depth = 0;
         floors = 1;
         ground = 1;
@@ -127,6 +140,7 @@ final class Expander {
                 return null;
             }
             nextSpacing = frame.spaceAfter ? Spacing.SPACE : nextSpacing;
+            topByHash[slot(frame.macro)] = frame.belowByHash;
             depth--;
         }
         Token token = unread.size > 0 ? unread.items[--unread.size] : reader.next();
@@ -152,12 +166,16 @@ final class Expander {
     }
 
     private boolean isDisabled(String name) {
-        for (int level = depth - 1; level >= 0; level--) {
-            if (name.equals(frames[level].macro)) {
+        for (Frame frame = topByHash[slot(name)]; frame != null; frame = frame.belowByHash) {
+            if (name.equals(frame.macro)) {
                 return true;
             }
         }
         return false;
+    }
+
+    private static int slot(String macro) {
+        return macro.hashCode() & (HASHES - 1);
     }
 
     /** Returns false if the name is not a call. */
@@ -218,7 +236,11 @@ final class Expander {
     private Frame pushReplacement(Token name, Token[] tokens, int count) {
         spend(count + 1);
         nextSpacing = name.has(Token.SPACE) ? Spacing.SPACE : count > 0 ? Spacing.NONE : Spacing.OWN;
-        return push(tokens, 0, count, name.text());
+        Frame frame = push(tokens, 0, count, name.text());
+        int slot = slot(name.text());
+        frame.belowByHash = topByHash[slot];
+        topByHash[slot] = frame;
+        return frame;
     }
 
     private Frame push(Token[] tokens, int from, int to, @Nullable String macro) {
@@ -244,9 +266,14 @@ final class Expander {
     private @Nullable Arguments readArguments(Token name, Macro macro) {
         Definition definition = macro.definition();
         Arguments arguments = new Arguments(definition.parameters.length);
-        nextUnexpanded();
+        Token open = nextUnexpanded();
+        boolean hopeless = depth == 0 && open != null && unclosed.get(open.start());
         int nesting = 0;
         for (Token token = nextUnexpanded(); token != null; token = nextUnexpanded()) {
+            if (hopeless && endsUnclosedCall(token)) {
+                unread.add(token);
+                break;
+            }
             if (token.kind() == TokenKind.PUNCTUATOR) {
                 char c = token.text().charAt(0);
                 if (c == ')' && nesting == 0) {
@@ -267,7 +294,7 @@ final class Expander {
             arguments.tokens.add(token);
         }
         unit.error(locate(name), "macro-arguments", "the call of the macro `" + name + "` is never closed with `)`");
-        if (depth == 0) {
+        if (depth == 0 && !hopeless) {
             giveBack(arguments.tokens);
         }
         return null;
@@ -277,12 +304,23 @@ final class Expander {
     private void giveBack(TokenBuffer swallowed) {
         spend(swallowed.size / 4);
         int first = 0;
-        while (first < swallowed.size && !swallowed.items[first].is(";") && !swallowed.items[first].startsLine()) {
+        while (first < swallowed.size && !endsUnclosedCall(swallowed.items[first])) {
             first++;
         }
+        int closers = 0;
         for (int i = swallowed.size - 1; i >= first; i--) {
-            unread.add(swallowed.items[i]);
+            Token token = swallowed.items[i];
+            unread.add(token);
+            if (token.is("(") && closers == 0) {
+                unclosed.set(token.start(), !token.has(Token.IN_BODY));
+            } else {
+                closers += token.is(")") ? 1 : token.is("(") ? -1 : 0;
+            }
         }
+    }
+
+    private static boolean endsUnclosedCall(Token token) {
+        return token.is(";") || token.startsLine();
     }
 
     private @Nullable Arguments wrongCount(Token name, Macro macro, Arguments arguments) {

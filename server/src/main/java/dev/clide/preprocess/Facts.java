@@ -1,6 +1,7 @@
 package dev.clide.preprocess;
 
 import dev.clide.source.Diagnostic;
+import dev.clide.source.Quota;
 import dev.clide.source.SourceFile;
 import dev.clide.source.Span;
 import java.nio.file.Path;
@@ -10,8 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What a stretch of preprocessing found besides its tokens. Nothing is added once that stretch is done. */
 final class Facts {
-    private static final int MAX_DIAGNOSTICS = 1000;
-
     /**
      * A change to the macros, in force from a place on. A step without a name only notes that reading has reached the
      * place, on entering a file or coming back to it.
@@ -36,15 +35,22 @@ final class Facts {
 
     /** A header that is read twice, or an argument that is expanded twice, still gives one diagnostic. */
     void report(Diagnostic diagnostic) {
-        if (diagnostics.size() >= MAX_DIAGNOSTICS * (diagnostic.isError() ? 2 : 1)) {
+        if (diagnostic.isError() ? isFull() : diagnostics.size() > Quota.LIMIT) {
             return;
         }
         for (Diagnostic earlier : diagnostics) {
-            if (earlier.span().equals(diagnostic.span()) && earlier.code().equals(diagnostic.code())) {
+            if (earlier.span().start() == diagnostic.span().start()
+                    && earlier.span().equals(diagnostic.span())
+                    && earlier.code().equals(diagnostic.code())) {
                 return;
             }
         }
         diagnostics.add(diagnostic);
+    }
+
+    /** Whether not even an error would be kept. */
+    boolean isFull() {
+        return diagnostics.size() >= 2 * (Quota.LIMIT + 1);
     }
 
     void addAll(Facts later) {

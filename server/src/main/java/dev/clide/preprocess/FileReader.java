@@ -5,6 +5,7 @@ import dev.clide.source.Fix;
 import dev.clide.source.SourceFile;
 import dev.clide.source.Span;
 import dev.clide.source.Spelling;
+import dev.clide.source.TooLarge;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
@@ -53,6 +54,7 @@ final class FileReader {
         lexer = passages == null
                 ? new Lexer(file, from.offset(), file.text().length(), unit.facts)
                 : new Lexer(file, passages.text(file), 0, unit.facts);
+        lexer.countsFor = unit;
         conditionals = new Conditionals(this, lexer, unit.headers.enter(file));
         conditionals.open = from.open();
         lineShift = from.lineShift();
@@ -88,7 +90,7 @@ final class FileReader {
     private boolean emitToken() {
         boolean more = expander.emitNext();
         if (more && unit.output.size > Translation.MAX_TOKENS) {
-            unit.spend(0, unit.output.items[unit.output.size - 1].location());
+            throw Translation.tooManyTokens(unit.output.items[unit.output.size - 1]);
         }
         return more;
     }
@@ -188,6 +190,7 @@ final class FileReader {
     /** Returns the token that the directive leaves behind, if any. */
     private @Nullable Token directive(Token hash) {
         directivesRead++;
+        unit.countDirective(hash);
         Token name = lexer.nextInLine(0);
         if (name == null || conditionals.obey(hash, name)) {
             return null;
@@ -414,7 +417,8 @@ final class FileReader {
             }
             unit.facts.report(unit.headers.notFound(request, span));
         } catch (IOException unreadable) {
-            unit.error(span, "missing-include", "cannot read " + unreadable.getMessage());
+            String code = unreadable instanceof TooLarge ? "limit" : "missing-include";
+            unit.error(span, code, "cannot read " + unreadable.getMessage());
         }
         unit.missingInclude = true;
         return null;

@@ -37,6 +37,10 @@ public final class Lexer {
     private boolean keepsComments;
     private boolean endedInComment;
 
+    /** The unit whose limit its tokens count towards. */
+    @Nullable
+    Translation countsFor;
+
     Lexer(SourceFile file, int start, int end, @Nullable Facts facts) {
         this(file, new SplicedText(file, start, end), start, facts);
     }
@@ -396,6 +400,9 @@ public final class Lexer {
         Token token = new Token(kind, text, file, spliced.offset(start), spliced.endOffset(end), null, flags);
         at = end;
         flags = 0;
+        if (countsFor != null && ++countsFor.tokensRead > Translation.MAX_TOKENS) {
+            throw Translation.tooManyTokens(token);
+        }
         return token;
     }
 

@@ -10,6 +10,7 @@ final class Passage {
     private final Token[] tokens;
     private final MacroUse[] uses;
     private final long work;
+    private final int tokensRead;
 
     /** The {@code #} that follows it, or null at the end of the file. */
     final @Nullable Token following;
@@ -18,9 +19,9 @@ final class Passage {
     final int lexerIndex;
 
     /** How much a unit had put out when a passage began. */
-    record Start(int tokens, int uses, long work) {
+    record Start(int tokens, int uses, long work, int tokensRead) {
         static Start of(Translation unit) {
-            return new Start(unit.output.size, unit.facts.uses.size(), unit.work);
+            return new Start(unit.output.size, unit.facts.uses.size(), unit.work, unit.tokensRead);
         }
     }
 
@@ -36,6 +37,7 @@ final class Passage {
         tokens = unit.output.copy(start.tokens(), unit.output.size);
         uses = unit.facts.uses.subList(start.uses(), unit.facts.uses.size()).toArray(new MacroUse[0]);
         work = unit.work - start.work();
+        tokensRead = unit.tokensRead - start.tokensRead();
         this.following = following;
         this.lexerIndex = lexerIndex;
     }
@@ -53,12 +55,13 @@ final class Passage {
 
     /** Past a limit the text is read again, so that the refusal names the same place. */
     boolean fitsIn(Translation unit) {
-        return unit.hasRoomFor(tokens.length, work);
+        return unit.hasRoomFor(tokens.length, work) && unit.tokensRead + tokensRead <= Translation.MAX_TOKENS;
     }
 
     void addTo(Translation unit) {
         unit.output.add(tokens, 0, tokens.length);
         unit.work += work;
+        unit.tokensRead += tokensRead;
         for (MacroUse use : uses) {
             Macro own = unit.macros.get(use.macro().name());
             unit.facts.uses.add(own == null ? use : new MacroUse(use.name(), own, use.call()));

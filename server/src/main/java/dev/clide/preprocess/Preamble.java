@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * The result of preprocessing up to the end of the last {@code #include} before the main file's first function. Nothing
  * in it is written again, so every later version of the file that starts with the same text can share it.
  *
- * @param complete false if a limit was met in a prelude
+ * @param complete false if a limit was met in a prelude, or the program is too large
  */
 record Preamble(
         SourceFile main,
@@ -29,7 +29,9 @@ record Preamble(
             int counter,
             Translation.@Nullable Pushed pushed,
             boolean missingInclude,
-            long work) {
+            long work,
+            int tokensRead,
+            int directives) {
         static Checkpoint of(Translation unit, FileReader.Position position) {
             return new Checkpoint(
                     position,
@@ -38,7 +40,9 @@ record Preamble(
                     unit.counter,
                     unit.pushed,
                     unit.missingInclude,
-                    unit.work);
+                    unit.work,
+                    unit.tokensRead,
+                    unit.directives);
         }
 
         void restore(Translation unit) {
@@ -46,6 +50,8 @@ record Preamble(
             unit.pushed = pushed;
             unit.missingInclude = missingInclude;
             unit.work = work;
+            unit.tokensRead = tokensRead;
+            unit.directives = directives;
         }
     }
 

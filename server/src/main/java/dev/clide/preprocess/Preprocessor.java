@@ -55,7 +55,7 @@ public final class Preprocessor {
         return resumed != null ? resumed : afresh(main, input, search);
     }
 
-    /** Returns null if the preamble would now be longer. */
+    /** Returns null if the preamble would now be longer, or the program is too large. */
     private static @Nullable Preprocessed resume(SourceFile main, Preamble preamble, Headers.Search search) {
         Translation unit = new Translation(main, preamble.macros(), search);
         preamble.checkpoint().restore(unit);
@@ -69,6 +69,9 @@ public final class Preprocessor {
                 reader.finish();
             }
         } catch (Stop stop) {
+            if (stop.ofWholeProgram) {
+                return null;
+            }
             giveUp(unit, stop);
         }
         return new Preprocessed(unit, preamble, unit.output.toList(0, unit.output.size));
@@ -99,6 +102,11 @@ public final class Preprocessor {
                 checkpoint = Preamble.Checkpoint.of(unit, reader.position());
             }
         } catch (Stop stop) {
+            if (stop.ofWholeProgram) {
+                unit.output.size = 0;
+                checkpoint = Preamble.Checkpoint.of(unit, FileReader.Position.START);
+                complete = false;
+            }
             giveUp(unit, stop);
         }
         int split = checkpoint.tokenCount();

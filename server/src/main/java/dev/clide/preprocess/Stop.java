@@ -9,8 +9,20 @@ final class Stop extends RuntimeException {
 
     final transient Diagnostic diagnostic;
 
+    /** Whether the limit is one on the whole program, so that what was read before it is too much to analyse. */
+    final boolean ofWholeProgram;
+
+    static Stop tooLarge(Span span, String limit) {
+        return new Stop(span, "the program is too large: the limit is " + limit, true);
+    }
+
     Stop(Span span, String message) {
+        this(span, message, false);
+    }
+
+    private Stop(Span span, String message, boolean ofWholeProgram) {
         super(null, null, false, false);
+        this.ofWholeProgram = ofWholeProgram;
         diagnostic = Diagnostic.error(span, "limit", message);
     }
 }

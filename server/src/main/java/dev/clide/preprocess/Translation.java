@@ -8,8 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The state that all files of one translation unit share while it is preprocessed. */
 final class Translation {
-    static final int MAX_TOKENS = 8_000_000;
-    private static final long MAX_WORK = 64_000_000;
+    static final int MAX_TOKENS = 3_000_000;
+    private static final int MAX_DIRECTIVES = 250_000;
+    private static final long MAX_WORK = 20_000_000;
 
     /** A definition that {@code #pragma push_macro} saved, on top of the earlier ones. */
     record Pushed(
@@ -20,6 +21,7 @@ final class Translation {
     final Facts facts = new Facts();
     final TokenBuffer output;
     final Headers headers;
+
     int counter;
 
     @Nullable
@@ -27,11 +29,13 @@ final class Translation {
 
     boolean missingInclude;
     long work;
+    int tokensRead;
+    int directives;
 
     Translation(SourceFile main, Map<String, Macro> macros, Headers.Search search) {
         this.main = main;
         this.macros = new MacroTable(macros);
-        output = new TokenBuffer(main.text().length() / 3);
+        output = new TokenBuffer(Math.min(main.text().length() / 3, MAX_TOKENS));
         headers = new Headers(main, search, facts);
     }
 
@@ -73,11 +77,18 @@ final class Translation {
     /** Counts work, roughly in tokens, so that input that grows without bound is refused quickly. */
     void spend(int amount, Span where) {
         work += amount;
-        if (!hasRoomFor(0, 0)) {
-            throw new Stop(
-                    where,
-                    "the program is too large after preprocessing; the limit is 8 million tokens, and"
-                            + " 64 million on the way there");
+        if (work > MAX_WORK) {
+            throw Stop.tooLarge(where, "20 million tokens handled while expanding macros and including files");
+        }
+    }
+
+    static Stop tooManyTokens(Token last) {
+        return Stop.tooLarge(last.location(), "3 million tokens, before and after preprocessing");
+    }
+
+    void countDirective(Token hash) {
+        if (++directives > MAX_DIRECTIVES) {
+            throw Stop.tooLarge(hash.spelling(), "250,000 directives");
         }
     }
 }

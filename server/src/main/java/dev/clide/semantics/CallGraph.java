@@ -7,6 +7,7 @@ import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Follows calls among some of a unit's functions, to find recursion and functions that have no body. */
 final class CallGraph {
@@ -17,6 +18,7 @@ final class CallGraph {
     private final BitSet running = new BitSet();
     private final Set<String> undefined = new HashSet<>();
     private final List<Diagnostic> faults = new ArrayList<>();
+    private @Nullable Boolean headsAreSound;
 
     CallGraph(Analysis analysis, List<TopLevel> bodies) {
         this.analysis = analysis;
@@ -76,12 +78,11 @@ final class CallGraph {
     }
 
     private boolean isUndefined(String name) {
-        for (TopLevel declaration : analysis.declarations()) {
-            if (declaration.checkedHead.hasErrors) {
-                return false;
-            }
+        if (headsAreSound == null) {
+            headsAreSound = analysis.declarations().stream().noneMatch(one -> one.checkedHead.hasErrors);
         }
-        return !analysis.preprocessed().missingInclude()
+        return headsAreSound
+                && !analysis.preprocessed().missingInclude()
                 && !Builtins.isVendorName(name)
                 && analysis.builtins().function(name) == null;
     }

@@ -50,6 +50,10 @@ final class Fields {
         }
         alignment = Math.max(alignment, checker.attributes.alignment(attributes));
         tag.children = symbols;
+        for (Symbol symbol : symbols) {
+            byName.putIfAbsent(symbol.name(), symbol);
+        }
+        tag.fieldsByName = byName;
         tag.attributes = attributes;
         struct.define(new StructType.Definition(
                 fields, measured ? new Layout(Layout.roundUp(size, alignment), alignment) : null));
@@ -91,7 +95,7 @@ final class Fields {
     }
 
     private void add(Symbol member) {
-        Symbol twin = member.name().isEmpty() ? null : byName.put(member.name(), member);
+        Symbol twin = member.name().isEmpty() ? null : byName.putIfAbsent(member.name(), member);
         if (twin != null) {
             checker.redefinition(
                     new Word(member.token(), member.name()), "there is already a member `" + member.name() + "`", twin);

@@ -1,6 +1,7 @@
 package dev.clide.semantics;
 
 import dev.clide.source.Diagnostic;
+import dev.clide.source.Quota;
 import dev.clide.source.Severity;
 import dev.clide.source.SourceFile;
 import dev.clide.source.Span;
@@ -15,7 +16,7 @@ final class Findings {
     private final Analysis analysis;
     private final Outline outline;
     private final UnknownNames unknownNames;
-    private final List<Diagnostic> found = new ArrayList<>();
+    private final Quota found = new Quota();
     private final Set<String> said = new HashSet<>();
 
     Findings(Analysis analysis, Outline outline) {
@@ -35,9 +36,12 @@ final class Findings {
                     notice.code(),
                     "clide does not analyse C++ for OpenCL, so only the driver checks this file"));
         }
-        found.addAll(analysis.preprocessed().diagnostics());
+        found.add(analysis.preprocessed().diagnostics());
         int next = 0;
         for (TopLevel declaration : outline.declarations) {
+            if (found.hasTooManyErrors()) {
+                return found.kept();
+            }
             add(declaration, declaration.checkedHead);
             if (next < bodies.size() && bodies.get(next) == declaration) {
                 next++;
@@ -47,8 +51,12 @@ final class Findings {
                 }
             }
         }
-        found.addAll(new CallGraph(analysis, bodies).faults());
-        return List.copyOf(found);
+        if (outline.isCutShort && !found.hasTooManyErrors()) {
+            found.stopAt(
+                    outline.declarations.get(outline.declarations.size() - 1).span());
+        }
+        found.add(new CallGraph(analysis, bodies).faults());
+        return found.kept();
     }
 
     private void add(TopLevel declaration, Checked part) {
@@ -77,7 +85,7 @@ final class Findings {
         if (own.size() > 1) {
             own.sort(Comparator.comparingInt(diagnostic -> diagnostic.span().start()));
         }
-        found.addAll(own);
+        found.add(own);
     }
 
     /** A mistake in a macro's body is one mistake, however often the macro is used. */

@@ -6,7 +6,9 @@ import dev.clide.semantics.type.StructType;
 import dev.clide.semantics.type.Type;
 import dev.clide.syntax.Word;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Declares one function: matches it with its earlier declarations, and holds a kernel to what a host can call. */
@@ -141,7 +143,7 @@ final class Functions {
         for (Symbol parameter : parameters) {
             String fault = parameter.type.plain() instanceof Type.Pointer pointer
                     ? pointerFault(pointer)
-                    : valueFault(parameter.type, false);
+                    : valueFault(parameter.type, new HashSet<>());
             if (fault != null) {
                 checker.report(Fault.KERNEL_SIGNATURE, parameter.token(), "a kernel's parameter " + fault);
             }
@@ -160,7 +162,7 @@ final class Functions {
         return null;
     }
 
-    private @Nullable String valueFault(Type value, boolean isMember) {
+    private @Nullable String valueFault(Type value, Set<StructType> entered) {
         Type element = Types.innermost(value);
         Type plain = element.plain();
         if (Types.isOpaque(plain, "event_t") || Types.isOpaque(plain, "reserve_id_t")) {
@@ -170,7 +172,7 @@ final class Functions {
             return null;
         }
         if (plain == Scalar.BOOL || isAddressSized(element)) {
-            return (isMember ? "cannot hold a " : "cannot be a ") + "`"
+            return (entered.isEmpty() ? "cannot be a " : "cannot hold a ") + "`"
                     + element.unqualified().display()
                     + "`, whose size the host cannot know\nuse a type of fixed size, such as `"
                     + (plain == Scalar.BOOL ? "int" : "ulong") + "`";
@@ -178,9 +180,10 @@ final class Functions {
         if (plain instanceof Type.Pointer && checker.dialect.version() < 200) {
             return "that holds a pointer needs OpenCL C 2.0 or later";
         }
-        for (StructType.Field field :
-                plain instanceof StructType struct ? struct.fields() : List.<StructType.Field>of()) {
-            String fault = valueFault(field.type(), true);
+        for (StructType.Field field : plain instanceof StructType struct && entered.add(struct)
+                ? struct.fields()
+                : List.<StructType.Field>of()) {
+            String fault = valueFault(field.type(), entered);
             if (fault != null) {
                 return fault;
             }

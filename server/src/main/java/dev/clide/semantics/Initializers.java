@@ -238,18 +238,15 @@ final class Initializers {
         if (symbol != null) {
             checker.out.setMeaning(name.at(), symbol);
         }
-        for (int i = 0; i < struct.fields().size(); i++) {
-            StructType.Field field = struct.fields().get(i);
-            path.getFirst().next = i;
+        int index = struct.indexOf(name.text());
+        if (index >= 0) {
+            StructType.Field field = struct.fields().get(index);
+            path.getFirst().next = index;
             if (field.name().equals(name.text())) {
                 return true;
             }
-            if (field.name().isEmpty()
-                    && field.type().plain() instanceof StructType inner
-                    && inner.field(name.text()) != null) {
-                path.push(new Cursor(inner));
-                return field(path, name);
-            }
+            path.push(new Cursor(field.type()));
+            return field(path, name);
         }
         Places.noSuchField(checker, name, struct, tag);
         return false;

@@ -2,6 +2,7 @@ package dev.clide.semantics;
 
 import dev.clide.preprocess.Preprocessed;
 import dev.clide.preprocess.Token;
+import dev.clide.source.Quota;
 import dev.clide.syntax.Chunk;
 import dev.clide.syntax.Splitter;
 import java.util.ArrayList;
@@ -18,6 +19,10 @@ final class Outline {
     final Dialect dialect;
     final FileScope scope;
     final List<TopLevel> declarations;
+
+    /** Whether so many declarations had errors that the later ones were not read. */
+    final boolean isCutShort;
+
     private final List<Token> preamble;
 
     /** Empty if a declaration runs on past the end of the preamble. */
@@ -46,14 +51,20 @@ final class Outline {
         scope = previous != null && unchanged ? previous.scope : replay(old.subList(0, kept));
         List<TopLevel> made = new ArrayList<>(chunks.size());
         PragmaState pragmas = PragmaState.INITIAL;
+        int faulty = 0;
         for (Chunk chunk : chunks) {
+            if (faulty > Quota.LIMIT) {
+                break;
+            }
             TopLevel twin = made.size() < kept ? old.get(made.size()) : null;
             TopLevel declaration = twin != null && twin.chunk == chunk
                     ? twin
                     : new TopLevel(source.main().path(), dialect, scope, made.size(), chunk, pragmas, twin);
             made.add(declaration);
+            faulty += declaration.checkedHead.hasErrors && !declaration.checkedHead.problems.isEmpty() ? 1 : 0;
             pragmas = declaration.pragmasAfter;
         }
+        isCutShort = made.size() < chunks.size();
         declarations = Collections.unmodifiableList(made);
     }
 

@@ -11,12 +11,12 @@ import dev.clide.source.Spelling;
 import dev.clide.syntax.Expr;
 import dev.clide.syntax.Finding;
 import dev.clide.syntax.Word;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The expressions that name an object: elements, members, components and what pointers point to. */
 final class Places {
+    private static final int MOST_GUESSES = 20;
+
     private final Checker checker;
 
     Places(Checker checker) {
@@ -135,15 +135,14 @@ final class Places {
     }
 
     static Type noSuchField(Checker checker, Word name, Type object, @Nullable Symbol tag) {
-        List<String> names = new ArrayList<>();
-        for (Symbol member : tag == null ? List.<Symbol>of() : tag.members()) {
-            if (member.name().isEmpty()) {
-                // A member that did not parse may be the one that is meant.
-                return UNKNOWN;
-            }
-            names.add(member.name());
+        if (tag != null && tag.member("") != null) {
+            // A member that did not parse may be the one that is meant.
+            return UNKNOWN;
         }
-        String meant = Spelling.closest(name.text(), names);
+        String meant = tag == null || checker.out.problems.size() > MOST_GUESSES
+                ? null
+                : Spelling.closest(
+                        name.text(), tag.members().stream().map(Symbol::name).toList());
         Finding finding = Fault.UNKNOWN_MEMBER.at(
                 name,
                 Types.quote(object) + " has no member `" + name.text() + "`"
@@ -187,7 +186,7 @@ final class Places {
         } else if (plain instanceof Type.Block || Types.isHandle(plain)) {
             return "a " + Types.quote(type) + " cannot change";
         } else if (plain instanceof StructType struct) {
-            return hasConstMember(struct) ? "it has a `const` member" : null;
+            return struct.hasConstMember() ? "it has a `const` member" : null;
         }
         Type.Vector vector = vectorUnder(place);
         return vector != null
@@ -195,18 +194,6 @@ final class Places {
                         && Swizzle.of(member.name().text(), vector.width()).repeatsLane()
                 ? "it names a component twice"
                 : null;
-    }
-
-    private static boolean hasConstMember(StructType struct) {
-        for (StructType.Field field : struct.fields()) {
-            if (field.type().plain() instanceof StructType inner && hasConstMember(inner)) {
-                return true;
-            }
-            if (field.type().qualifiers().isConst()) {
-                return true;
-            }
-        }
-        return false;
     }
 
     /** The vector that an expression picks components of, if it does. */

@@ -11,6 +11,9 @@ import java.util.Set;
 final class PragmaState {
     static final PragmaState INITIAL = new PragmaState(Set.of(), List.of(0));
 
+    /** Past this depth the oldest value is forgotten. */
+    private static final int DEEPEST_PACKING = 256;
+
     private final Set<String> extensions;
 
     /** The stack of {@code #pragma pack}, with the current value last. 0 is natural alignment. */
@@ -84,7 +87,10 @@ final class PragmaState {
         }
         for (String word : words) {
             switch (word) {
-                case "push" -> stack.add(packing());
+                case "push" -> {
+                    stack.subList(0, stack.size() / DEEPEST_PACKING).clear();
+                    stack.add(packing());
+                }
                 case "pop" ->
                     stack.subList(Math.max(1, stack.size() - 1), stack.size()).clear();
                 case "0", "1", "2", "4", "8", "16" -> stack.set(stack.size() - 1, Integer.valueOf(word));

@@ -2,6 +2,7 @@ package dev.clide.semantics;
 
 import dev.clide.semantics.type.Type;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +45,7 @@ public final class Symbol {
     Constant constant;
 
     List<Symbol> children = List.of();
+    Map<String, Symbol> fieldsByName = Map.of();
     List<Annotation> attributes = List.of();
     boolean kernel;
     boolean overloadable;
@@ -136,12 +138,7 @@ public final class Symbol {
 
     @Nullable
     Symbol member(String wanted) {
-        for (Symbol member : children) {
-            if (member.name.equals(wanted)) {
-                return member;
-            }
-        }
-        return null;
+        return fieldsByName.get(wanted);
     }
 
     @Override

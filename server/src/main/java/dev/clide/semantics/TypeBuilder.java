@@ -20,6 +20,8 @@ import java.util.List;
 
 /** Builds the type that specifiers and a declarator spell. */
 final class TypeBuilder {
+    private static final int DEEPEST = 256;
+
     private final Checker checker;
 
     /** Those of the parameter list that was built last. */
@@ -166,6 +168,11 @@ final class TypeBuilder {
     }
 
     Type derive(Type base, Declarator declarator) {
+        if (declarator.layers().size() + depth(base) > DEEPEST) {
+            String message = "this type has more than " + DEEPEST
+                    + " levels of pointers, arrays and typedefs, which is the limit";
+            return checker.report(Fault.NESTING_LIMIT, declarator, message);
+        }
         Type type = base;
         for (Declarator.Layer layer : declarator.layers()) {
             if (layer instanceof Declarator.Pointer pointer) {
@@ -177,6 +184,17 @@ final class TypeBuilder {
             }
         }
         return type;
+    }
+
+    private static int depth(Type type) {
+        if (type instanceof Type.Qualified qualified) {
+            return depth(qualified.base());
+        } else if (type instanceof Type.Alias alias) {
+            return 1 + depth(alias.target());
+        } else if (type instanceof Type.Pointer pointer) {
+            return 1 + depth(pointer.pointee());
+        }
+        return type instanceof Type.Array array ? 1 + depth(array.element()) : 0;
     }
 
     private Type pointer(Type pointee, Declarator.Pointer layer) {

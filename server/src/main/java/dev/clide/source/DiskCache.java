@@ -15,8 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a file again only when it has changed, and holds its text only while something else uses it. */
 final class DiskCache {
-    private static final long MAX_BYTES = 32L << 20;
-
     private record Entry(FileTime modified, long size, WeakReference<SourceFile> file) {}
 
     private final Map<Path, Entry> entries = new ConcurrentHashMap<>();
@@ -44,9 +42,8 @@ final class DiskCache {
     }
 
     private static String readText(Path path, long size) throws IOException {
-        if (size > MAX_BYTES) {
-            throw new IOException(
-                    path + ": " + size + " bytes is past the limit of " + (MAX_BYTES >> 20) + " MiB for a source file");
+        if (size > TooLarge.MAX_BYTES) {
+            throw new TooLarge(path);
         }
         String text;
         try {

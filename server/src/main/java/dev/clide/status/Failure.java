@@ -32,6 +32,10 @@ public class Failure extends Exception {
     }
 
     public static Failure internal(Throwable cause) {
+        if (cause instanceof OutOfMemoryError) {
+            return machine("clide ran out of its " + (Runtime.getRuntime().maxMemory() >> 20)
+                    + " MiB of memory\ngive it more, as with CLIDE_JAVA_OPTS=-Xmx4g");
+        }
         StringWriter trace = new StringWriter();
         cause.printStackTrace(new PrintWriter(trace));
         List<String> lines = trace.toString().lines().limit(12).toList();

@@ -49,7 +49,7 @@ final class Complaints {
             String line = open.file().lineText(open.line());
             String margin =
                     line.substring(0, line.length() - line.stripLeading().length());
-            String lineBreak = open.file().text().contains("\r\n") ? "\r\n" : "\n";
+            String lineBreak = open.file().text().startsWith("\r\n", open.file().lineEnd(0)) ? "\r\n" : "\n";
             return Diagnostic.error(end, CODE, "expected `}` to close the `{` on line " + (open.line() + 1))
                     .withNote(open, "this `{` is never closed")
                     .withFix(Fix.replace("Insert `}`", end, lineBreak + margin + "}"));

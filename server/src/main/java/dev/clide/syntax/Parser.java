@@ -36,9 +36,9 @@ public final class Parser {
         Parser parser = new Parser(chunk, List.of(), typeNames, false);
         try {
             return parser.parse(0, chunk.bodyStart(), chunk.hasBody());
-        } catch (TooDeep refusal) {
+        } catch (Abandoned refusal) {
             Stmt broken = new Stmt.Broken(0, chunk.bodyStart() - 1, List.of());
-            return new Parsed<>(List.of(broken), List.of(refusal.finding()));
+            return new Parsed<>(List.of(broken), refusal.findings);
         }
     }
 
@@ -49,9 +49,9 @@ public final class Parser {
         try {
             Parsed<List<Stmt>> parsed = parser.parse(chunk.bodyStart(), last + 1, false);
             return new Parsed<>((Stmt.Block) parsed.tree().get(0), parsed.errors());
-        } catch (TooDeep refusal) {
+        } catch (Abandoned refusal) {
             Stmt broken = new Stmt.Broken(chunk.bodyStart(), last, List.of());
-            return new Parsed<>(new Stmt.Block(chunk.bodyStart(), last, List.of(broken)), List.of(refusal.finding()));
+            return new Parsed<>(new Stmt.Block(chunk.bodyStart(), last, List.of(broken)), refusal.findings);
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.clide.syntax;
 
 import dev.clide.grammar.OpenCLParser;
+import dev.clide.source.Quota;
 import dev.clide.syntax.Names.Place;
 import dev.clide.syntax.TypeNames.Kind;
 import java.util.BitSet;
@@ -77,6 +78,10 @@ final class ScopedParser extends OpenCLParser implements IntConsumer {
     }
 
     private void descend() {
+        if (recovery.faults().size() > Quota.LIMIT) {
+            throw new Abandoned(
+                    recovery.faults().stream().map(Recovery.Fault::finding).toList());
+        }
         if (++depth > TooDeep.LEVELS) {
             throw new TooDeep(terminals.get(stream.index()).at);
         }

@@ -2,9 +2,10 @@ package dev.clide.syntax;
 
 import dev.clide.grammar.OpenCLParser;
 import dev.clide.source.Severity;
+import java.util.List;
 
 /** Refuses code whose tree would overflow the stack of whatever walks it. */
-final class TooDeep extends RuntimeException {
+final class TooDeep extends Abandoned {
     private static final long serialVersionUID = 1;
 
     /** The most brackets of one kind that may be open at once; clang's limit too. */
@@ -13,11 +14,8 @@ final class TooDeep extends RuntimeException {
     /** The deepest that rules or nodes may nest, which long chains of operators and of {@code else if} also do. */
     static final int LEVELS = 10_000;
 
-    private final int at;
-
     TooDeep(int at) {
-        super(null, null, false, false);
-        this.at = at;
+        super(List.of(finding(at)));
     }
 
     static void checkBrackets(Terminals terminals) {
@@ -38,7 +36,7 @@ final class TooDeep extends RuntimeException {
         }
     }
 
-    Finding finding() {
+    private static Finding finding(int at) {
         String message = "this is nested too deeply: the limits are " + BRACKETS + " open brackets and " + LEVELS
                 + " levels of syntax\nmove part of it into a variable or a function";
         return Finding.of(at, at, Severity.ERROR, "nesting-limit", message);

@@ -21,6 +21,7 @@ final class CallTracer {
 
     private static final int COMPUTING_BUDGET = 3000;
     private static final int LONGEST_COMPUTATION = 300;
+    private static final int DEEPEST = 12;
 
     private final Flow flow;
     private final ExpressionTracer expressions;
@@ -96,6 +97,9 @@ final class CallTracer {
     }
 
     private boolean isWorthInlining(Expr.Call call, TopLevel callee) {
+        if (flow.frame.depth >= DEEPEST) {
+            return false;
+        }
         int size = callee.tokens().size();
         boolean shares = Body.synchronises(callee) || call.arguments().isEmpty();
         for (Expr argument : call.arguments()) {

@@ -19,6 +19,7 @@ final class Frame {
     final Body body;
     final Variables variables;
     final @Nullable Frame caller;
+    final int depth;
 
     /** A variable has a slot if terms can stand for it, and is otherwise in memory. */
     final IdentityHashMap<Symbol, Integer> slots = new IdentityHashMap<>();
@@ -41,6 +42,7 @@ final class Frame {
         this.body = Body.of(function);
         this.variables = variables;
         this.caller = caller;
+        this.depth = caller == null ? 0 : caller.depth + 1;
     }
 
     Site site(Node node) {

@@ -41,14 +41,7 @@ final class Types {
     }
 
     static boolean holdsArray(Type type) {
-        if (type.plain() instanceof StructType struct) {
-            for (StructType.Field field : struct.fields()) {
-                if (holdsArray(field.type())) {
-                    return true;
-                }
-            }
-        }
-        return type.plain() instanceof Type.Array;
+        return type.plain() instanceof StructType struct ? struct.holdsArray() : type.plain() instanceof Type.Array;
     }
 
     /** The lane that a swizzle picks, or -1 if it picks several. */

@@ -1,6 +1,9 @@
 package dev.clide.semantics.type;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A struct or a union. Each definition is its own type; it is incomplete until its closing brace. */
@@ -13,6 +16,11 @@ public final class StructType implements Type {
 
     private final @Nullable String tag;
     private final boolean union;
+    private Map<String, Integer> indexes = Map.of();
+    private boolean hasConstMember;
+    private boolean holdsArray;
+
+    /** Written last, so that whoever sees it sees the fields above. */
     private volatile @Nullable Definition definition;
 
     public StructType(@Nullable String tag, boolean union) {
@@ -21,6 +29,22 @@ public final class StructType implements Type {
     }
 
     public void define(Definition completed) {
+        Map<String, Integer> byName = new HashMap<>();
+        for (int i = 0; i < completed.fields().size(); i++) {
+            Field field = completed.fields().get(i);
+            Type plain = field.type().plain();
+            hasConstMember |= field.type().qualifiers().isConst();
+            holdsArray |= plain instanceof Array;
+            byName.putIfAbsent(field.name(), i);
+            if (plain instanceof StructType inner) {
+                hasConstMember |= inner.hasConstMember;
+                holdsArray |= inner.holdsArray;
+                for (String name : field.name().isEmpty() ? inner.indexes.keySet() : Set.<String>of()) {
+                    byName.putIfAbsent(name, i);
+                }
+            }
+        }
+        indexes = byName;
         definition = completed;
     }
 
@@ -41,19 +65,29 @@ public final class StructType implements Type {
         return known == null ? List.of() : known.fields();
     }
 
+    /** At any depth. */
+    public boolean hasConstMember() {
+        return definition != null && hasConstMember;
+    }
+
+    /** At any depth. */
+    public boolean holdsArray() {
+        return definition != null && holdsArray;
+    }
+
+    /** The index of the field with this name, or of the anonymous member that holds it; else -1. */
+    public int indexOf(String name) {
+        return definition == null ? -1 : indexes.getOrDefault(name, -1);
+    }
+
     /** Looks inside anonymous members too; the offset is from the start of this struct. */
     public @Nullable Field field(String name) {
-        for (Field field : fields()) {
-            if (field.name().equals(name)) {
-                return field;
-            }
-            if (field.name().isEmpty() && field.type().plain() instanceof StructType inner) {
-                Field found = inner.field(name);
-                if (found != null) {
-                    return new Field(name, found.type(), field.offset() + found.offset());
-                }
-            }
+        int index = indexOf(name);
+        Field field = index < 0 ? null : fields().get(index);
+        if (field == null || field.name().equals(name)) {
+            return field;
         }
-        return null;
+        Field found = ((StructType) field.type().plain()).field(name);
+        return found == null ? null : new Field(name, found.type(), field.offset() + found.offset());
     }
 }
