@@ -1,6 +1,7 @@
 package dev.clide.cli;
 
 import dev.clide.driver.UserFolders;
+import dev.clide.project.BuildSettings;
 import dev.clide.report.Paths;
 import dev.clide.report.Style;
 import dev.clide.run.RunReport;
@@ -27,14 +28,17 @@ final class SaveFlag {
     boolean wanted;
 
     /** The first device's result stands for each run. One that could not be planned has nothing to save. */
-    RunReport save(List<RunResult> results, Terminal terminal) {
+    RunReport save(List<RunResult> results, BuildSettings flags, Terminal terminal) {
         List<Failure> failures = new ArrayList<>();
         Set<String> saved = new HashSet<>();
         for (RunResult result : wanted ? results : List.<RunResult>of()) {
             Signature kernel = result.signature();
             if (kernel != null && result.plan() != null && saved.add(result.name())) {
                 try {
-                    terminal.log(Style.printable(save(result.spec(), kernel)));
+                    terminal.log(Style.printable(save(result.spec().withSettings(flags), kernel)));
+                    if (result.spec().file() != null && !flags.equals(BuildSettings.NONE)) {
+                        terminal.warn("flags for the build are saved only with a new run");
+                    }
                 } catch (Failure unsaved) {
                     failures.add(unsaved);
                 }

@@ -2,10 +2,13 @@ package dev.clide.project;
 
 import dev.clide.toml.Invalid;
 import dev.clide.toml.Table;
+import dev.clide.toml.TomlText;
 import dev.clide.toml.Value;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
 /** Reads the build settings that a table of a project file or of a run file may hold. */
 public final class SettingsTable {
@@ -34,6 +37,41 @@ public final class SettingsTable {
         String text =
                 String.join(" ", options.asList().stream().map(Value::asText).toList());
         return at(options, () -> BuildOptions.parse(text, folder)).then(settings);
+    }
+
+    /** The lines of TOML that say the same in a file of this folder. */
+    public static String write(BuildSettings settings, Path folder) {
+
+        return (settings.std() == null
+                        ? ""
+                        : "std = " + TomlText.quote(settings.std().spelling()) + "\n")
+                + line(
+                        "include",
+                        settings.includes().stream()
+                                .map(path -> relative(path, folder))
+                                .toList())
+                + line(
+                        "define",
+                        settings.defines().stream()
+                                .map(define -> define.name() + "=" + define.value())
+                                .toList())
+                + line("options", settings.options())
+                + line(
+                        "prelude",
+                        settings.preludes().stream()
+                                .map(path -> relative(path, folder))
+                                .toList());
+    }
+
+    private static String relative(Path path, Path folder) {
+        Path way = Objects.equals(path.getRoot(), folder.getRoot()) ? folder.relativize(path) : path;
+        return path.equals(folder) ? "." : way.toString().replace(File.separatorChar, '/');
+    }
+
+    private static String line(String key, List<String> words) {
+        return words.isEmpty()
+                ? ""
+                : key + " = " + words.stream().map(TomlText::quote).toList() + "\n";
     }
 
     private static List<Path> paths(Table table, String key) {

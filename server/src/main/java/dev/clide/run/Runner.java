@@ -36,6 +36,11 @@ public record Runner(Drivers drivers, Sources sources, RunOptions options, Liste
         /** {@code errorOutput} is what the driver wrote to standard error meanwhile. */
         List<Diagnostic> inspect(Planned plan, List<Source> sources, List<Program> programs, String errorOutput)
                 throws Failure;
+
+        /** The device as it should be set up for this plan. It may add to the run's notes. */
+        default Device adapt(Device device, Planned plan, List<String> notes) {
+            return device;
+        }
     }
 
     /** Takes a plan to a worker. It may change the plan or the call on the way, and look at the reply. */

@@ -15,6 +15,7 @@ import dev.clide.run.file.RunFile;
 import dev.clide.run.file.RunSpec;
 import dev.clide.run.plan.Outcome;
 import dev.clide.run.plan.Plan;
+import dev.clide.run.planning.Assumption;
 import dev.clide.run.planning.Limits;
 import dev.clide.run.planning.Planned;
 import dev.clide.run.speed.Speed;
@@ -27,6 +28,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
@@ -35,13 +37,14 @@ final class Trial {
     private final long began = System.nanoTime();
     private final Runner runner;
     private final RunOptions options;
-    private final Device device;
+
     private final Recording recording;
     private final List<Finding> findings = new ArrayList<>();
     private final List<CheckResult.Built> builds = new ArrayList<>();
     private final List<String> notes = new ArrayList<>();
     private final List<Path> written = new ArrayList<>();
     private final List<KernelFacts> compiled = new ArrayList<>();
+    private Device device;
     private RunSpec spec;
     private @Nullable Prepared prepared;
     private Plan.Progress progress = new Plan.Progress(Plan.Stage.BUILDING, false);
@@ -96,6 +99,7 @@ final class Trial {
             explainMistakes(ready);
         } else if (!skips(Limits.lacking(device, plan))) {
             notes.addAll(plan.notes());
+            device = options.inspector().adapt(device, plan, notes);
             execute(plan, ready.sources());
         }
     }
@@ -127,6 +131,7 @@ final class Trial {
                         Build.of(programs.get(index), outcome.builds().get(index)));
             }
             compiled.addAll(factsOf(plan, outcome));
+            List<Diagnostic> inspected = options.inspector().inspect(plan, sources, programs, reply.errorOutput());
             Outcome.Refusal refusal = outcome.refusal();
             if (refusal != null && !skips(refusal.blame() == ExitStatus.MACHINE ? refusal.message() : null)) {
                 fail(refusal.blame(), Faults.of(refusal, plan));
@@ -136,9 +141,10 @@ final class Trial {
                 results = ran;
                 notes.addAll(ran.notes());
                 List<Diagnostic> faults = new ArrayList<>(Faults.of(ran, plan));
-                faults.addAll(options.inspector().inspect(plan, sources, programs, reply.errorOutput()));
+                faults.addAll(inspected);
                 faults.forEach(fault -> fail(ExitStatus.KERNEL, fault));
                 if (status == Build.Status.PASSED) {
+                    noteIfIdle(ran.outputs());
                     keep(plan, ran, reply.attachments());
                     speed = Rating.of(runner, result(), sources, notes);
                 }
@@ -151,6 +157,19 @@ final class Trial {
             Diagnostic fault = Faults.of(lost, progress.stage(), spec, device.isSimulator());
             fail(ExitStatus.KERNEL, fault);
             status = lost.timedOut() ? Build.Status.TIMED_OUT : Build.Status.CRASHED;
+        }
+    }
+
+    private void noteIfIdle(List<Outcome.Output> outputs) {
+        List<String> steering = Objects.requireNonNull(prepared).assumptions().stream()
+                .filter(Assumption::steers)
+                .map(assumed -> "`" + assumed.name() + "`")
+                .toList();
+        boolean idle =
+                outputs.stream().map(Outcome.Output::statistics).allMatch(lanes -> lanes.unchanged() == lanes.lanes());
+        if (idle && !outputs.isEmpty() && !steering.isEmpty()) {
+            notes.add("with what was assumed, no output changed: `" + result().kernel() + "` needs real values for "
+                    + String.join(", ", steering));
         }
     }
 

@@ -12,8 +12,10 @@ import dev.clide.toml.TomlText;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -25,12 +27,14 @@ final class Assumptions {
     private final Puzzle puzzle;
     private final Grid grid;
     private final List<Footprint.Use> uses;
+    private final long decisive;
 
     private Assumptions(Proof proof) {
         guess = proof.guess;
         puzzle = guess.puzzle();
         grid = guess.grid();
         uses = proof.uses();
+        decisive = proof.decisive();
     }
 
     static List<Assumption> of(Proof proof) {
@@ -40,6 +44,7 @@ final class Assumptions {
     private List<Assumption> all() {
         List<Assumption> all = new ArrayList<>();
         Geometry launch = grid.launch();
+        Set<Integer> steering = steering();
         if (puzzle.given.sizes().global().isEmpty()) {
             all.add(new Assumption("global", sides(launch.global()), grid.why()));
         }
@@ -51,10 +56,30 @@ final class Assumptions {
             boolean canBeMade = parameter.kind() != Signature.Kind.UNSUPPORTED
                     && (parameter.kind() != Signature.Kind.VALUE || Puzzle.cell(parameter) != null);
             if (puzzle.isMissing(index) && canBeMade) {
-                all.add(argument(index, parameter, "args." + parameter.name()));
+                Assumption made = argument(index, parameter, "args." + parameter.name());
+                all.add(new Assumption(made.key(), made.value(), made.reason(), steering.contains(index)));
             }
         }
         return all;
+    }
+
+    /** The parameters that the kernel branches on, sizes aside; if there are none, all that it reads. */
+    private Set<Integer> steering() {
+        List<Blank> free = guess.open().stream()
+                .filter(blank -> guess.role(blank) != Role.SIZE)
+                .toList();
+        Set<Integer> steering = free.stream()
+                .filter(blank -> (blank.bit() & decisive) != 0)
+                .map(Blank::parameter)
+                .collect(Collectors.toCollection(HashSet::new));
+        if (steering.isEmpty()) {
+            free.forEach(blank -> steering.add(blank.parameter()));
+            IntStream.range(0, uses.size())
+                    .filter(index ->
+                            uses.get(index).read && puzzle.parameters.get(index).kind() == Signature.Kind.IMAGE)
+                    .forEach(steering::add);
+        }
+        return steering;
     }
 
     private Assumption argument(int index, Signature.Parameter parameter, String key) {
@@ -111,7 +136,7 @@ final class Assumptions {
                 .filter(blank -> blank.parameter() == index)
                 .toList();
         if (own.stream().anyMatch(guess.adjusted()::containsKey)) {
-            return "with it the kernel writes, and stays within its memory";
+            return "with it the kernel does its work, and stays within its memory";
         }
         return own.stream().map(guess::role).min(Comparator.naturalOrder()).orElse(Role.SETTING).reason;
     }

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A launch, and a value for every blank.
@@ -21,6 +22,7 @@ import java.util.stream.IntStream;
  */
 record Guess(Puzzle puzzle, Survey survey, Grid grid, Map<Blank, Double> adjusted) {
     private static final long UNSPANNED_SIDE = 256;
+    private static final int MOST_NAMED_VALUES = 8;
 
     /** The integer lanes of structs are random below this, as a run file's are by default. */
     static final double USUAL_END = 100;
@@ -48,9 +50,19 @@ record Guess(Puzzle puzzle, Survey survey, Grid grid, Map<Blank, Double> adjuste
 
     List<Double> alternatives(Blank blank) {
         List<EnumType.Enumerator> names = enumerators(blank);
-        return names.isEmpty()
-                ? role(blank).alternatives(blank, grid)
-                : names.stream().limit(8).map(name -> (double) name.value()).toList();
+        if (!names.isEmpty()) {
+            return names.stream()
+                    .limit(MOST_NAMED_VALUES)
+                    .map(name -> (double) name.value())
+                    .toList();
+        }
+        Stream<Double> tested = survey.constants(blank).stream()
+                .limit(blank.isContents() ? 0 : MOST_NAMED_VALUES)
+                .flatMap(constant -> Stream.of(constant, constant + 1, constant - 1))
+                .filter(blank::holds);
+        return Stream.concat(role(blank).alternatives(blank, grid).stream(), tested)
+                .distinct()
+                .toList();
     }
 
     List<EnumType.Enumerator> enumerators(Blank blank) {

@@ -24,7 +24,11 @@ final class Needs {
         Puzzle puzzle = proof.guess.puzzle();
         Fault fault = witness.fault();
         Set<String> names = behind(proof, fault.index().origins());
-        if (names.isEmpty()
+        boolean byContents = proof.guess.open().stream()
+                .anyMatch(blank ->
+                        blank.isContents() && (blank.bit() & fault.index().origins()) != 0);
+        // Contents that are given are not read, so what they index must be given with them.
+        if ((names.isEmpty() || byContents)
                 && fault.kind() == Fault.Kind.OUTSIDE
                 && fault.length() < 0
                 && puzzle.given.missing().contains(fault.memory())) {
@@ -72,14 +76,21 @@ final class Needs {
             what.add(launch ? "a global size" : "a local size");
         }
         String last = what.remove(what.size() - 1);
-        String example = wanted.isEmpty()
-                ? launch ? "--global 1024" : "--local 64"
-                : "--arg '" + wanted.get(0).name() + "=" + wanted.get(0).example() + "'";
+        String example =
+                wanted.isEmpty() ? launch ? "--global 1024" : "--local 64" : example(wanted.get(0), !blamed.isEmpty());
         return new Invalid(
                 place,
                 "`" + given.kernel().name() + "` needs " + (what.isEmpty() ? "" : String.join(", ", what) + " and ")
                         + last + ": " + why + "\ngive " + (what.isEmpty() ? "it" : "them") + " in a run file, or as in "
                         + example);
+    }
+
+    /** Random contents are no advice where they are what was unsafe. */
+    private static String example(Signature.Parameter parameter, boolean blamed) {
+        String name = parameter.name();
+        return blamed && parameter.kind() == Signature.Kind.BUFFER
+                ? "--arg " + name + "=@" + name + ".npy"
+                : "--arg '" + name + "=" + parameter.example() + "'";
     }
 
     private static String words(Fault fault, Box box, Geometry launch) {

@@ -180,6 +180,14 @@ final class Proof {
         return activity() == 0 ? -1_000_000 - faults : activity() - 4 * faults;
     }
 
+    /** How many buffers and images the kernel could use, and with this guess does not. */
+    long unused() {
+        return IntStream.range(0, guess.puzzle().parameters.size())
+                .filter(index -> guess.survey().footprint.use(index).isUsed()
+                        && !whole.use(index).isUsed())
+                .count();
+    }
+
     boolean isCostly() {
         long most = samples.stream()
                 .mapToLong(sample -> sample.footprint().steps())

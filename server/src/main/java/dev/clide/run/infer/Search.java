@@ -26,7 +26,8 @@ final class Search {
 
     /** The best that was found, which may be neither. */
     static Proof of(Puzzle puzzle) {
-        return new Search(puzzle, new Survey(puzzle)).run();
+        Search search = new Search(puzzle, new Survey(puzzle));
+        return search.enliven(search.run());
     }
 
     private Proof run() {
@@ -49,6 +50,25 @@ final class Search {
             best = better(best, improved);
             if (isSpent() || !(improved.isUndecided() || (improved.witness() == null && improved.isCostly()))) {
                 break;
+            }
+        }
+        return best;
+    }
+
+    /** Changes settings that would switch part of the kernel off, and leave one of its buffers unused. */
+    private Proof enliven(Proof found) {
+        long budget = steps + MOST_STEPS / 16;
+        Proof best = found;
+        for (Blank blank : found.isGood() ? found.guess.open() : List.<Blank>of()) {
+            Role role = found.guess.role(blank);
+            if ((role != Role.SETTING && role != Role.REAL) || (found.decisive() & blank.bit()) == 0) {
+                continue;
+            }
+            for (double value : found.guess.alternatives(blank)) {
+                if (best.unused() > 0 && steps < budget) {
+                    Proof next = prove(best.guess.with(blank, value));
+                    best = next.isGood() && !next.isCostly() && next.unused() < best.unused() ? next : best;
+                }
             }
         }
         return best;

@@ -13,6 +13,7 @@ import dev.clide.run.planning.Signature;
 import dev.clide.syntax.Operator;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -46,6 +47,7 @@ final class Survey implements Watcher {
 
     private final Map<Long, Bound> bounds = new HashMap<>();
     private final Map<Long, Long> multipliers = new HashMap<>();
+    private final Map<Long, Set<Double>> constants = new HashMap<>();
     final Footprint footprint;
 
     /** The dimensions, as bits, in which any id is asked for, and in which a local id is. */
@@ -104,6 +106,11 @@ final class Survey implements Watcher {
         return multipliers.getOrDefault(blank.bit(), 0L);
     }
 
+    /** The constants that it is compared with. */
+    Set<Double> constants(Blank blank) {
+        return constants.getOrDefault(blank.bit(), Set.of());
+    }
+
     @Override
     public void identified(int dimension) {
         dimensions |= 1 << dimension;
@@ -117,6 +124,8 @@ final class Survey implements Watcher {
 
     @Override
     public void compared(Range left, Range right, boolean endsLoop) {
+        noteConstant(left, right);
+        noteConstant(right, left);
         long up = left.rises() | right.falls();
         long down = left.falls() | right.rises();
         endsLoops |= endsLoop ? up | down : 0;
@@ -138,6 +147,13 @@ final class Survey implements Watcher {
         Bound found = new Bound(
                 across, plain ? Math.round(scale) : 1, side.high() < GROUPS, (side.origins() & ~Origins.IDS) == 0);
         forEachBit(against, bit -> bounds.merge(bit, found, (old, next) -> next.rank() < old.rank() ? next : old));
+    }
+
+    private void noteConstant(Range value, Range other) {
+        long input = value.origins() & ~Origins.DATA;
+        if (other.isExact() && other.origins() == 0 && Long.bitCount(input) == 1) {
+            constants.computeIfAbsent(input, bit -> new LinkedHashSet<>()).add(other.low());
+        }
     }
 
     @Override

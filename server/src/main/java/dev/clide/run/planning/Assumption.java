@@ -10,13 +10,23 @@ import dev.clide.toml.Value;
  *
  * @param key one of a run's keys, such as {@code global}, or {@code args.NAME}
  * @param value TOML, as it would be written in a run file
+ * @param steers whether it bears on what the kernel does, and is more than a size
  */
-public record Assumption(String key, String value, String reason) {
+public record Assumption(String key, String value, String reason, boolean steers) {
     private static final String ARGUMENT = "args.";
+
+    public Assumption(String key, String value, String reason) {
+        this(key, value, reason, false);
+    }
+
+    /** The parameter's, or else the key. */
+    public String name() {
+        return key.startsWith(ARGUMENT) ? key.substring(ARGUMENT.length()) : key;
+    }
 
     /** Where an argument's table gave no length, its own keys win over the assumed ones. */
     public RunSpec applyTo(RunSpec spec, Signature kernel) {
-        String name = key.startsWith(ARGUMENT) ? key.substring(ARGUMENT.length()) : key;
+        String name = name();
         Value assumed = TomlText.value("<assumed>", name, value);
         if (!key.startsWith(ARGUMENT)) {
             return spec.with(key, assumed);

@@ -12,15 +12,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * An address in the user's terms.
  *
- * @param name that of the buffer or variable; empty if it is not known
- * @param index the element; null for a variable that has none
- * @param length the number of elements, if that is known
+ * @param words such as "`tile[2][3]`"
+ * @param miss the same, for an access that was out of bounds
  */
-record Cell(
-        String space,
-        String name,
-        @Nullable Long index,
-        @Nullable Long length) {
+record Cell(String space, String words, String miss) {
     /** Oclgrind numbers each allocation in the top bits of its address. */
     private static final int OFFSET_BITS = 48;
 
@@ -28,52 +23,74 @@ record Cell(
 
     /** {@code buffers} has the run's buffers by their addresses. */
     static Cell of(Report.Address address, Spot spot, Map<Long, Memory> buffers, @Nullable Launch launch) {
-        int spare = Long.SIZE - (address.space().equals("private") ? PRIVATE_OFFSET_BITS : OFFSET_BITS);
+        String space = address.space();
+        int spare = Long.SIZE - (space.equals("private") ? PRIVATE_OFFSET_BITS : OFFSET_BITS);
         long offset = address.value() << spare >> spare;
-        Memory buffer = address.space().matches("global|constant") ? buffers.get(address.value() - offset) : null;
+        Memory buffer = space.matches("global|constant") ? buffers.get(address.value() - offset) : null;
         if (buffer != null) {
-            return new Cell(
-                    address.space(),
+            return element(
+                    space,
                     buffer.name(),
                     Math.floorDiv(offset, buffer.element().size()),
+                    "",
                     buffer.shape().length());
         }
-        Symbol variable = spot.variable(address.space());
-        Type type = variable == null ? Type.Unknown.UNKNOWN : variable.type().plain();
-        Type element = type instanceof Type.Pointer pointer
-                ? pointer.pointee()
-                : type instanceof Type.Array array ? array.element() : null;
-        Layout layout = element == null ? null : Layout.of(element);
-        if (variable == null || layout == null || layout.size() == 0) {
-            return new Cell(address.space(), variable == null ? "" : variable.name(), null, null);
+        Symbol variable = spot.variable(space);
+        if (variable == null) {
+            return new Cell(space, space + " memory", space + " memory that it has not been given");
         }
-        Long length = type instanceof Type.Array array && array.length() > 0
-                ? Long.valueOf(array.length())
-                : localLength(variable, layout, launch);
-        return new Cell(address.space(), variable.name(), Math.floorDiv(offset, layout.size()), length);
+        String name = variable.name();
+        Type type = variable.type().plain();
+        if (type instanceof Type.Array array && array.length() > 0) {
+            long size = bytes(array.element());
+            return element(
+                    space,
+                    name,
+                    Math.floorDiv(offset, size),
+                    subscripts(array.element(), Math.floorMod(offset, size)),
+                    array.length());
+        }
+        if (!(type instanceof Type.Pointer pointer)) {
+            return new Cell(space, "`" + name + "`", "outside `" + name + "`");
+        }
+        long size = bytes(pointer.pointee());
+        long given = localBytes(name, launch);
+        // Any other pointer may point to the middle of something, so the offset is no index of its own.
+        return given > 0 && space.equals("local")
+                ? element(space, name, Math.floorDiv(offset, size), "", given / size)
+                : new Cell(space, space + " memory through `" + name + "`", "outside what `" + name + "` points to");
     }
 
-    private static @Nullable Long localLength(Symbol variable, Layout element, @Nullable Launch launch) {
+    private static Cell element(String space, String name, long index, String inner, long length) {
+        String words = "`" + name + "[" + index + "]" + inner + "`";
+        String where = index < 0 ? "before the start" : "past the end";
+        return new Cell(space, words, words + ", " + where + " of `" + name + "`, whose length is " + length);
+    }
+
+    private static String subscripts(Type type, long offset) {
+        if (!(type.plain() instanceof Type.Array array)) {
+            return "";
+        }
+        long size = bytes(array.element());
+        return "[" + offset / size + "]" + subscripts(array.element(), offset % size);
+    }
+
+    private static long bytes(Type type) {
+        Layout layout = Layout.of(type);
+        return layout == null ? 1 : Math.max(1, layout.size());
+    }
+
+    private static long localBytes(String parameter, @Nullable Launch launch) {
         for (Launch.Argument argument : launch == null ? List.<Launch.Argument>of() : launch.arguments()) {
-            if (argument.parameter().name().equals(variable.name())
-                    && argument.value() instanceof Launch.LocalMemory local) {
-                return local.bytes() / element.size();
+            if (argument.parameter().name().equals(parameter) && argument.value() instanceof Launch.LocalMemory local) {
+                return local.bytes();
             }
         }
-        return null;
-    }
-
-    /** Ends a sentence about an access that missed. */
-    String miss() {
-        if (index == null) {
-            return name.isEmpty() ? space + " memory that it has not been given" : "outside " + this;
-        }
-        String where = index < 0 ? "before the start" : "past the end";
-        return this + ", " + where + " of `" + name + "`" + (length == null ? "" : ", whose length is " + length);
+        return 0;
     }
 
     @Override
     public String toString() {
-        return name.isEmpty() ? space + " memory" : "`" + name + (index == null ? "" : "[" + index + "]") + "`";
+        return words;
     }
 }

@@ -57,7 +57,7 @@ final class Findings {
         this.programs = programs;
     }
 
-    /** A {@link Runner.Inspector}. Throws if Oclgrind gave up on the kernel, since its silence then proves nothing. */
+    /** Throws if Oclgrind gave up on the kernel, since its silence then proves nothing. */
     static List<Diagnostic> of(Planned plan, List<Source> sources, List<Program> programs, String log) throws Failure {
         Matcher fatal = FATAL.matcher(log);
         if (fatal.find()) {
@@ -85,12 +85,21 @@ final class Findings {
         reports.stream()
                 .filter(report -> !(strays && isAboutUninitialized(report)))
                 .forEach(this::add);
-        return groups.values().stream()
+        List<Diagnostic> found = groups.values().stream()
                 .map(group -> withCount(group, cut))
                 .sorted(Comparator.comparing(
-                                (Diagnostic found) -> found.span().file().path())
-                        .thenComparing(found -> found.span().start()))
-                .toList();
+                                (Diagnostic one) -> one.span().file().path())
+                        .thenComparing(one -> one.span().start()))
+                .collect(Collectors.toCollection(ArrayList::new));
+        if (cut && !reports.isEmpty()) {
+            found.add(
+                    Diagnostic.warning(
+                            spot(reports.get(0), Report.Actor.UNKNOWN).span(),
+                            "reports-cut-short",
+                            "only the first " + reports.size()
+                                    + " of Oclgrind's reports were read, so there may be other faults\nmend these, or make the launch smaller"));
+        }
+        return found;
     }
 
     private static int byPosition(List<Long> first, List<Long> second) {
@@ -170,7 +179,7 @@ final class Findings {
         return Diagnostic.error(
                 spot.span(),
                 "invalid-operation",
-                plain + (variable == null ? "" : " `" + variable.name() + "`") + ", in " + who);
+                who + (variable == null ? "" : ", through `" + variable.name() + "`") + ": " + plain);
     }
 
     private static String uninitialized(String title, @Nullable Cell cell) {

@@ -4,22 +4,34 @@ import dev.clide.driver.Device;
 import dev.clide.driver.DeviceList;
 import dev.clide.driver.Driver;
 import dev.clide.driver.Drivers;
+import dev.clide.driver.Program;
 import dev.clide.driver.Programs;
 import dev.clide.run.RunOptions;
+import dev.clide.run.Runner;
+import dev.clide.run.Source;
 import dev.clide.run.plan.Plan;
+import dev.clide.run.planning.Planned;
+import dev.clide.source.Diagnostic;
 import dev.clide.status.Failure;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
 /** What makes a {@link Runner} sanitize: the device to run on, and the options that read its reports. */
-public final class Sanitizer {
+public final class Sanitizer implements Runner.Inspector {
+    private static final String UNINITIALIZED = "OCLGRIND_UNINITIALIZED";
 
-    /** Oclgrind counts its reports over the life of a process, so a limit would silence a worker's later runs. */
+    /**
+     * Oclgrind counts its reports over the life of a process, so a limit would silence a worker's later runs. The
+     * optimiser would delete faulty code, and bring in intrinsics that Oclgrind cannot simulate.
+     */
     private static final Map<String, String> CHECKS = Map.of(
+            "OCLGRIND_BUILD_OPTIONS",
+            "-cl-opt-disable",
             "OCLGRIND_DATA_RACES",
             "1",
-            "OCLGRIND_UNINITIALIZED",
+            UNINITIALIZED,
             "1",
             "OCLGRIND_MAX_ERRORS",
             "2000000000",
@@ -51,6 +63,22 @@ public final class Sanitizer {
     }
 
     public static RunOptions options(RunOptions options) {
-        return options.withInspector(Findings::of);
+        return options.withInspector(new Sanitizer());
+    }
+
+    /** Oclgrind reads past the end of its own record of an image, and so takes pixels for uninitialized at random. */
+    @Override
+    public Device adapt(Device device, Planned plan, List<String> notes) {
+        if (plan.memories().stream().allMatch(memory -> memory.image() == null)) {
+            return device;
+        }
+        notes.add("uninitialized values are not looked for, because Oclgrind misjudges them where there are images");
+        return device.withEnvironment(Map.of(UNINITIALIZED, "0"));
+    }
+
+    @Override
+    public List<Diagnostic> inspect(Planned plan, List<Source> sources, List<Program> programs, String errorOutput)
+            throws Failure {
+        return Findings.of(plan, sources, programs, errorOutput);
     }
 }

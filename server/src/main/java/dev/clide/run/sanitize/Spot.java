@@ -85,13 +85,13 @@ record Spot(Span span, List<Symbol> accessed) {
         }
     }
 
-    /** The variable through which memory of an address space is reached. Oclgrind counts constant memory as global. */
+    /** The variable through which memory of an address space is reached. Oclgrind counts constant memory and images as global. */
     @Nullable
     Symbol variable(String space) {
         for (Symbol variable : accessed) {
             Type type = variable.type().plain() instanceof Type.Pointer pointer ? pointer.pointee() : variable.type();
             AddressSpace own = type.qualifiers().space();
-            String name = own == AddressSpace.CONSTANT
+            String name = own == AddressSpace.CONSTANT || type.plain() instanceof Type.Image
                     ? "global"
                     : own == null ? "private" : own.name().toLowerCase(Locale.ROOT);
             if (space.isEmpty() || own == AddressSpace.GENERIC || name.equals(space.replace("constant", "global"))) {

@@ -1,5 +1,6 @@
 package dev.clide.run.save;
 
+import dev.clide.project.SettingsTable;
 import dev.clide.run.expr.BadValue;
 import dev.clide.run.file.RunFile;
 import dev.clide.run.file.RunSpec;
@@ -52,6 +53,7 @@ public record SavedRun(SourceFile file, String name) {
                     "source = " + TomlText.quote(String.valueOf(run.source().getFileName())) + "\n");
         }
         lines.append("kernel = " + TomlText.quote(kernel.name()) + "\n");
+        lines.append(SettingsTable.write(run.settings(), file.path().resolveSibling("")));
         int end = file.text().length();
         return updated(TomlEdits.replace(file.span(end, end), lines.toString()), name, run, kernel);
     }

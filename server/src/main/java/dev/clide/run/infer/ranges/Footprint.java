@@ -32,6 +32,10 @@ public final class Footprint {
         /** The access that reaches furthest. */
         public @Nullable Span furthest;
 
+        public boolean isUsed() {
+            return read || written;
+        }
+
         public void add(Use other) {
             furthest = other.reach[0] > reach[0] ? other.furthest : furthest;
             Arrays.setAll(reach, axis -> Math.max(reach[axis], other.reach[axis]));

@@ -185,6 +185,7 @@ final class Statements {
             return false;
         }
         Range first = machine.expressions.number(label.value());
+        machine.watcher.compared(subject, first, false);
         Range values = label.through() == null ? first : first.join(machine.expressions.number(label.through()));
         return Arithmetic.mayHold(Operator.EQUAL, values, subject);
     }

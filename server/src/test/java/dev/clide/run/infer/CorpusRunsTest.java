@@ -1,0 +1,122 @@
+package dev.clide.run.infer;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.clide.driver.Build;
+import dev.clide.driver.Device;
+import dev.clide.driver.Drivers;
+import dev.clide.project.BuildSettings;
+import dev.clide.run.RunOptions;
+import dev.clide.run.RunResult;
+import dev.clide.run.Runner;
+import dev.clide.run.Selection;
+import dev.clide.run.Sources;
+import dev.clide.run.file.Overrides;
+import dev.clide.run.file.RunSpec;
+import dev.clide.run.plan.Outcome;
+import dev.clide.run.planning.Signature;
+import dev.clide.run.sanitize.Sanitizer;
+import dev.clide.source.FileView;
+import dev.clide.testing.Corpus;
+import dev.clide.testing.Launcher;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/**
+ * Runs the kernels of darktable and silx with nothing given, on PoCL and under Oclgrind. It takes a sample, or with
+ * {@code clide.full} all, or those whose {@code file:kernel} matches {@code clide.kernels}.
+ */
+class CorpusRunsTest {
+    private static final List<String> SAMPLED_FILES = List.of("sharpen.cl", "bilateral.cl", "linalg.cl");
+
+    private enum Verdict {
+        RUNS,
+        SAYS_WHAT_IT_NEEDS,
+        STRAYS,
+        FAILS
+    }
+
+    private record Judged(String kernel, Verdict verdict, String words) {
+        @Override
+        public String toString() {
+            return verdict + "\t" + kernel + "\t" + words.replace('\n', ' ');
+        }
+    }
+
+    @Test
+    void fourInFiveRunAndTheRestSayWhatTheyNeed() throws Exception {
+        List<Judged> all = new ArrayList<>();
+        Map<String, String> environment =
+                Launcher.in(Launcher.REPOSITORY.resolve("target")).environment();
+        try (Drivers drivers = Drivers.forCommand(environment)) {
+            Device pocl = drivers.select(List.of("pocl")).get(0);
+            // A flood of reports on races could crowd out one on an invalid access.
+            Device oclgrind = Sanitizer.device(drivers, environment)
+                    .withEnvironment(Map.of("OCLGRIND_DATA_RACES", "0", "OCLGRIND_UNINITIALIZED", "0"));
+            RunOptions options = RunOptions.DEFAULT.withTiming(Duration.ZERO).with(RunOptions.Duty.SHARE_WORKER, true);
+            for (Corpus.Entry file : files()) {
+                Sources sources = new Sources(new FileView(), file.settings(), null);
+                Runner plain = new Runner(drivers, sources, options, Runner.Listener.NONE);
+                Runner sanitizing = new Runner(drivers, sources, Sanitizer.options(options), Runner.Listener.NONE);
+                for (Signature kernel : sources.kernels(file.path(), BuildSettings.NONE)) {
+                    String name = file + ":" + kernel.name();
+                    if (isOwn(kernel, file) && name.matches(System.getProperty("clide.kernels", ".*"))) {
+                        RunSpec run = bare(file, kernel, sources);
+                        Judged judged = judge(name, sanitizing.run(run, oclgrind));
+                        all.add(judged.verdict() == Verdict.RUNS ? judge(name, plain.run(run, pocl)) : judged);
+                        System.out.println(all.get(all.size() - 1));
+                    }
+                }
+            }
+        }
+        long run =
+                all.stream().filter(judged -> judged.verdict() == Verdict.RUNS).count();
+        System.out.printf(
+                "%d of %d kernels run with nothing given (%.1f%%)%n", run, all.size(), 100.0 * run / all.size());
+
+        assertThat(all)
+                .isNotEmpty()
+                .filteredOn(judged -> judged.verdict().compareTo(Verdict.SAYS_WHAT_IT_NEEDS) > 0)
+                .isEmpty();
+        assertThat((double) run / all.size()).isGreaterThanOrEqualTo(0.8);
+    }
+
+    private static List<Corpus.Entry> files() {
+        boolean all = Boolean.getBoolean("clide.full") || System.getProperty("clide.kernels") != null;
+        return Stream.of("darktable", "python3-silx")
+                .flatMap(name -> Corpus.of(name).stream())
+                .filter(file -> all || SAMPLED_FILES.stream().anyMatch(file.path()::endsWith))
+                .toList();
+    }
+
+    /** A kernel of a prelude counts with its own file. */
+    private static boolean isOwn(Signature kernel, Corpus.Entry file) {
+        return kernel.span().file().path().equals(file.path());
+    }
+
+    private static RunSpec bare(Corpus.Entry file, Signature kernel, Sources sources) {
+        Overrides named = new Overrides(null, kernel.name(), Map.of(), Map.of(), Overrides.REQUEST);
+        return Selection.of(file.path(), named, sources.files()).runs().get(0);
+    }
+
+    private static Judged judge(String kernel, RunResult result) {
+        String words = result.device().name() + ": "
+                + Objects.requireNonNullElse(result.message(), String.join("; ", result.notes()));
+        if (result.status() != Build.Status.PASSED && result.plan() != null) {
+            boolean strays = result.findings().stream()
+                    .anyMatch(found -> found.diagnostic().code().matches("out-of-bounds|buffer-overrun|kernel-crash"));
+            return new Judged(kernel, strays ? Verdict.STRAYS : Verdict.FAILS, words);
+        }
+        if (result.outputs().stream()
+                .map(Outcome.Output::statistics)
+                .anyMatch(lanes -> lanes.unchanged() < lanes.lanes())) {
+            return new Judged(kernel, Verdict.RUNS, "");
+        }
+        return new Judged(kernel, words.contains("` needs ") ? Verdict.SAYS_WHAT_IT_NEEDS : Verdict.FAILS, words);
+    }
+}
