@@ -42,6 +42,7 @@ final class Jobs {
     private final ExecutorService threads = Executors.newCachedThreadPool(Threads.named("job"));
     private final Map<Either<String, Integer>, CompletableFuture<?>> running = new ConcurrentHashMap<>();
     private final AtomicInteger lastToken = new AtomicInteger();
+    private final Map<Thread, Bar> bars = new ConcurrentHashMap<>();
 
     Jobs(Connection connection, ClientFeatures client) {
         this.connection = connection;
@@ -65,7 +66,10 @@ final class Jobs {
             try {
                 Object value;
                 try (Bar bar = new Bar(title, token, result)) {
+                    bars.put(Thread.currentThread(), bar);
                     value = work.run(bar);
+                } finally {
+                    bars.remove(Thread.currentThread());
                 }
                 result.complete(value);
             } catch (Failure | IOException refused) {
@@ -84,6 +88,14 @@ final class Jobs {
         return result;
     }
 
+    /** Ends the progress bar of the job that calls it, if any, and returns once the editor has been told. */
+    void endProgress() {
+        Bar bar = bars.get(Thread.currentThread());
+        if (bar != null) {
+            bar.end().completeOnTimeout(false, 2, TimeUnit.SECONDS).join();
+        }
+    }
+
     void close() {
         threads.shutdownNow();
     }
@@ -96,6 +108,7 @@ final class Jobs {
         private @Nullable CompletableFuture<?> sent;
         private final long started = System.nanoTime();
         private long lastReport;
+        private boolean ended;
 
         Bar(String title, @Nullable Either<String, Integer> token, CompletableFuture<?> job) {
             this.title = title;
@@ -110,7 +123,7 @@ final class Jobs {
                 throw new CancellationException();
             }
             Integer percentage = total > 0 ? Integer.valueOf((int) (100L * done / total)) : null;
-            if (sent == null && total > 0 && System.nanoTime() - started < REPORT_INTERVAL) {
+            if (ended || (sent == null && total > 0 && System.nanoTime() - started < REPORT_INTERVAL)) {
                 return;
             }
             if (sent == null && (given || client.has("window.workDoneProgress"))) {
@@ -141,10 +154,18 @@ final class Jobs {
             }
         }
 
+        synchronized CompletableFuture<Boolean> end() {
+            close();
+            return sent == null ? CompletableFuture.completedFuture(true) : sent.handle((done, failure) -> true);
+        }
+
         @Override
         public synchronized void close() {
-            running.remove(token);
-            send(new WorkDoneProgressEnd());
+            if (!ended) {
+                ended = true;
+                running.remove(token);
+                send(new WorkDoneProgressEnd());
+            }
         }
     }
 }

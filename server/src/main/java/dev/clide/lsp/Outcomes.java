@@ -17,15 +17,19 @@ import org.eclipse.lsp4j.ShowMessageRequestParams;
 final class Outcomes {
     private final Connection connection;
     private final ClientFeatures client;
+    private final Jobs jobs;
     private final Path cache;
 
-    Outcomes(Connection connection, ClientFeatures client, Path cache) {
+    Outcomes(Connection connection, ClientFeatures client, Jobs jobs, Path cache) {
         this.connection = connection;
         this.client = client;
+        this.jobs = jobs;
         this.cache = cache;
     }
 
     void say(MessageType type, String message) {
+        // Helix has one line for both, and clears it when a progress bar ends.
+        jobs.endProgress();
         connection.tell("window/showMessage", new MessageParams(type, "clide: " + message));
     }
 

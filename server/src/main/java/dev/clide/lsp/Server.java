@@ -72,7 +72,7 @@ final class Server {
         this.client = client;
         this.uris = uris;
         jobs = new Jobs(connection, client);
-        outcomes = new Outcomes(connection, client, drivers.folders().cache());
+        outcomes = new Outcomes(connection, client, jobs, drivers.folders().cache());
         notices = new Notices(connection, client, uris, outcomes);
         session = new Session(drivers, workspace, notices);
         commands = new Commands(this);
