@@ -130,7 +130,15 @@ export interface Timing {
 
 export interface Timeline {
   total: number;
-  commands: { name: string; kind: string; repetition: number; queuedNs: number; startNs: number; endNs: number }[];
+  /** A time is missing where the driver gives none. */
+  commands: {
+    name: string;
+    kind: string;
+    repetition: number;
+    queuedNs?: number | null;
+    startNs?: number | null;
+    endNs?: number | null;
+  }[];
 }
 
 /** A string where a JSON number would not do: 64-bit integers, NaN and the infinities. */

@@ -6,7 +6,12 @@ const MOST_SHOWN = 500;
 
 /** A row for each command: a line while it waited, and a bar while it ran. */
 export function timelineTable({ commands, total }: Timeline): HTMLElement {
-  const shown = commands.slice(0, MOST_SHOWN);
+  const listed = commands.slice(0, MOST_SHOWN);
+  const shown = listed.flatMap(({ queuedNs, startNs, endNs, ...command }) =>
+    typeof startNs === "number" && typeof endNs === "number"
+      ? [{ ...command, queuedNs: queuedNs ?? startNs, startNs, endNs }]
+      : [],
+  );
   const origin = Math.min(...shown.map(({ queuedNs }) => queuedNs));
   const length = Math.max(1, ...shown.map(({ endNs }) => endNs - origin));
   const stretch = (className: string, from: number, to: number): HTMLElement => {
@@ -41,7 +46,7 @@ export function timelineTable({ commands, total }: Timeline): HTMLElement {
       h("thead", {}, h("tr", {}, ...headings.map((heading) => h("th", { scope: "col" }, heading)))),
       h("tbody", {}, ...rows),
     ),
-    total > shown.length &&
-      h("p", { className: "muted" }, `The first ${count(shown.length)} of ${count(total)} commands`),
+    total > listed.length &&
+      h("p", { className: "muted" }, `The first ${count(listed.length)} of ${count(total)} commands`),
   );
 }

@@ -19,6 +19,7 @@ import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** The phrases that the terminal's and the editor's reports of a run share. */
 final class RunWords {
@@ -135,20 +136,21 @@ final class RunWords {
     }
 
     static List<List<String>> rows(Timeline timeline, int most) {
-        long origin = timeline.commands().stream()
-                .mapToLong(Timeline.Command::queuedNs)
-                .min()
-                .orElse(0);
+        long origin = timeline.origin();
         return timeline.commands().stream()
                 .limit(most)
                 .map(command -> List.of(
                         command.name() + (command.repetition() == 0 ? "" : " #" + (command.repetition() + 1)),
                         command.kind(),
-                        duration(command.queuedNs() - origin),
-                        duration(command.submittedNs() - origin),
-                        duration(command.startNs() - origin),
-                        duration(command.endNs() - origin),
-                        duration(command.endNs() - command.startNs())))
+                        between(origin, command.queuedNs()),
+                        between(origin, command.submittedNs()),
+                        between(origin, command.startNs()),
+                        between(origin, command.endNs()),
+                        between(command.startNs(), command.endNs())))
                 .toList();
+    }
+
+    private static String between(@Nullable Long from, @Nullable Long to) {
+        return from == null || to == null ? "-" : duration(to - from);
     }
 }

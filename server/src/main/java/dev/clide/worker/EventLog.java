@@ -10,6 +10,7 @@ import java.util.Map;
 import org.jocl.CL;
 import org.jocl.Sizeof;
 import org.jocl.cl_event;
+import org.jspecify.annotations.Nullable;
 
 /** The events of one pass over a pipeline: what steps wait for, whether they succeeded, and when they ran. */
 final class EventLog {
@@ -84,13 +85,23 @@ final class EventLog {
         if (total++ < Timeline.MAX_COMMANDS) {
             long queued = time(first, CL.CL_PROFILING_COMMAND_QUEUED);
             long submitted = time(first, CL.CL_PROFILING_COMMAND_SUBMIT);
-            commands.add(
-                    new Timeline.Command(command.name(), command.kind(), repetition, queued, submitted, began, ended));
+            commands.add(new Timeline.Command(
+                    command.name(),
+                    command.kind(),
+                    repetition,
+                    given(queued),
+                    given(submitted),
+                    given(began),
+                    given(ended)));
         }
         if (began != 0) {
             start = Math.min(start, began);
             end = Math.max(end, ended);
         }
+    }
+
+    private static @Nullable Long given(long time) {
+        return time == 0 ? null : time;
     }
 
     private static long time(cl_event event, int stage) {
@@ -104,12 +115,7 @@ final class EventLog {
 
     Timeline timeline(Session session) {
         Long toHost = HostClock.offset(session);
-        long shift = toHost != null
-                ? toHost
-                : -commands.stream().mapToLong(Timeline.Command::queuedNs).min().orElse(0);
-        return new Timeline(
-                toHost != null,
-                commands.stream().map(command -> command.shifted(shift)).toList(),
-                total);
+        Timeline timeline = new Timeline(toHost != null, commands, total);
+        return timeline.shifted(toHost != null ? toHost : -timeline.origin());
     }
 }

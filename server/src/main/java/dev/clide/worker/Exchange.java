@@ -11,10 +11,14 @@ import java.util.Objects;
 
 /** What a handler can reach while it answers one request. */
 public final class Exchange {
+    /** A deadline that has run for less than this is not worth a message. */
+    private static final long NEGLIGIBLE_NS = 10_000_000;
+
     private final Session session;
     private final WritableByteChannel channel;
     private final Map<String, Path> received;
     private final Map<String, Path> written = new LinkedHashMap<>();
+    private long restarted = System.nanoTime();
 
     Exchange(Session session, WritableByteChannel channel, Map<String, Path> received) {
         this.session = session;
@@ -44,7 +48,10 @@ public final class Exchange {
 
     /** Gives the next stage of the request, such as a launch after its build, a whole deadline of its own. */
     public synchronized void restartDeadline() throws IOException {
-        Message.of(Message.Kind.RESTART_DEADLINE, "", true).write(channel);
+        if (System.nanoTime() - restarted > NEGLIGIBLE_NS) {
+            restarted = System.nanoTime();
+            Message.of(Message.Kind.RESTART_DEADLINE, "", true).write(channel);
+        }
     }
 
     Map<String, Path> written() {

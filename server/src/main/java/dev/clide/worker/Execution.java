@@ -39,6 +39,10 @@ import org.jspecify.annotations.Nullable;
 final class Execution {
     private static final int MAX_SAMPLES = 1000;
     private static final int MIN_SAMPLES = 3;
+
+    /** A kernel of microseconds on a noisy device never settles, and should not hold the user for the whole budget. */
+    private static final long BUDGET_PER_SAMPLE_NS = 4_000_000;
+
     private static final long COLLECT_AFTER_BYTES = 16 << 20;
     private static final Programs PROGRAMS = new Programs();
     private static long uncollectedBytes;
@@ -204,6 +208,7 @@ final class Execution {
         enter(Plan.Stage.TIMING);
         pipeline.keepInputsOnDevice();
         long deadline = System.nanoTime() + budget;
+        long most = Math.max(Timing.STABLE_SAMPLES, Math.min(MAX_SAMPLES, budget / BUDGET_PER_SAMPLE_NS));
         List<Long> samples = new ArrayList<>();
         Timing timing;
         do {
@@ -212,7 +217,7 @@ final class Execution {
             samples.add(pipeline.run(plan.steps()).elapsedNs());
             timing = Timing.of(samples, true, once.uploadNs(), once.downloadNs());
         } while (!timing.isStable()
-                && samples.size() < MAX_SAMPLES
+                && samples.size() < most
                 && (samples.size() < MIN_SAMPLES || deadline - System.nanoTime() > timing.medianNs()));
         return timing;
     }

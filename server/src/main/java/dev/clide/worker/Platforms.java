@@ -108,6 +108,10 @@ final class Platforms {
         return platforms;
     }
 
+    static boolean isNvidia(cl_device_id device) {
+        return text(ask(device, CL.CL_DEVICE_EXTENSIONS)).contains("cl_nv_compiler_options");
+    }
+
     static boolean isSimulator(cl_device_id device) {
         return text(ask(device, CL.CL_DEVICE_NAME)).contains("Oclgrind");
     }

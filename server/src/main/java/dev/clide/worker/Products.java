@@ -11,6 +11,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jocl.CL;
 import org.jocl.Pointer;
 import org.jocl.Sizeof;
@@ -25,10 +26,7 @@ final class Products {
 
     /** Like {@link Compiler#build}, with the facts of each kernel in the result. */
     static Compiler.Built build(cl_context context, cl_device_id device, ProgramText text) throws Failure, IOException {
-        String extensions = Platforms.text(Platforms.ask(
-                (size, value, returned) -> CL.clGetDeviceInfo(device, CL.CL_DEVICE_EXTENSIONS, size, value, returned)));
-        boolean verbose =
-                extensions.contains("cl_nv_compiler_options") && !text.options().contains("-cl-nv-verbose");
+        boolean verbose = Platforms.isNvidia(device) && !text.options().contains("-cl-nv-verbose");
         Compiler.Built built = Compiler.build(context, device, verbose ? text.withOptions("-cl-nv-verbose") : text);
         BuildRequest.Reply reply = built.result();
         return reply.status() != CL.CL_SUCCESS
@@ -53,7 +51,9 @@ final class Products {
                 facts.add(new KernelFacts(
                         // PoCL's own headers rename whatever is spelled like a built-in.
                         name.replaceFirst("^_cl_", ""),
-                        Queries.ofKernel(kernel, device, CL.CL_KERNEL_LOCAL_MEM_SIZE),
+                        Objects.requireNonNullElse(
+                                KernelFacts.localBytesIn(log, name),
+                                Queries.ofKernel(kernel, device, CL.CL_KERNEL_LOCAL_MEM_SIZE)),
                         Queries.ofKernel(kernel, device, CL.CL_KERNEL_PRIVATE_MEM_SIZE),
                         Queries.ofKernel(kernel, device, CL.CL_KERNEL_WORK_GROUP_SIZE),
                         Queries.ofKernel(kernel, device, CL.CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE),

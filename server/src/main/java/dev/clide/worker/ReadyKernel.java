@@ -50,14 +50,9 @@ final class ReadyKernel {
 
     /** Before any local argument is set, the driver reports the kernel's own local arrays alone. */
     private void checkLimits() throws Refused {
-        long items = launch.local().stream().reduce(1L, (a, b) -> a * b);
-        long mostItems = info(CL.CL_KERNEL_WORK_GROUP_SIZE);
-        if (mostItems > 0 && items > mostItems) {
-            throw new Refused(
-                    ExitStatus.REQUEST,
-                    launch.place(),
-                    "a work-group of " + items + " work-items is past the " + mostItems + " that this device can give `"
-                            + launch.kernel() + "`\nuse a smaller local size, or fewer private variables");
+        // NVIDIA's driver answers 256 for kernels that it will launch with 1,024, so there only the launch can tell.
+        if (!Platforms.isNvidia(queue.device())) {
+            checkGroupSize();
         }
         long own = info(CL.CL_KERNEL_LOCAL_MEM_SIZE);
         long passed = 0;
@@ -75,6 +70,18 @@ final class ReadyKernel {
                     place,
                     "`" + launch.kernel() + "` needs " + (own + passed) + " bytes of local memory, and the device has "
                             + available + "\nits arguments take " + passed + " and its own arrays " + own);
+        }
+    }
+
+    private void checkGroupSize() throws Refused {
+        long items = launch.local().stream().reduce(1L, (a, b) -> a * b);
+        long mostItems = info(CL.CL_KERNEL_WORK_GROUP_SIZE);
+        if (mostItems > 0 && items > mostItems) {
+            throw new Refused(
+                    ExitStatus.REQUEST,
+                    launch.place(),
+                    "a work-group of " + items + " work-items is past the " + mostItems + " that this device can give `"
+                            + launch.kernel() + "`\nuse a smaller local size, or fewer private variables");
         }
     }
 
@@ -114,11 +121,16 @@ final class ReadyKernel {
         long[] offset = sizes(launch.offset());
         long[] global = sizes(launch.global());
         long[] local = sizes(launch.local());
-        return queue.enqueue(
-                "launching `" + launch.kernel() + "`",
-                waits,
-                (q, n, list, done) -> CL.clEnqueueNDRangeKernel(
-                        q, kernel, launch.global().size(), offset, global, local, n, list, done));
+        try {
+            return queue.enqueue(
+                    "launching `" + launch.kernel() + "`",
+                    waits,
+                    (q, n, list, done) -> CL.clEnqueueNDRangeKernel(
+                            q, kernel, launch.global().size(), offset, global, local, n, list, done));
+        } catch (Failure refused) {
+            checkGroupSize();
+            throw refused;
+        }
     }
 
     private void check(int index, int status) throws Refused {

@@ -142,6 +142,20 @@ class RunIT {
     }
 
     @Test
+    void aBufferFarLargerThanTheCommandsMemoryIsComparedAndSaved() throws Exception {
+        clide.write("k.cl", "kernel void k(global ulong *x) { x[get_global_id(0)] += 1; }");
+        clide.write("k.run.toml", """
+                [[run]]
+                global = ["1 << 24"]
+                args.x = { length = "1 << 24", fill = "range", expect.formula = "x[i] + 1", save = "x.bin" }
+                """);
+        Launcher.Result result = clide.with("CLIDE_JAVA_OPTS", "-Xmx48m -XX:MaxDirectMemorySize=8m")
+                .run("test", "--device", "pocl");
+        assertThat(result.status()).as(result.out() + result.err()).isZero();
+        assertThat(clide.folder().resolve("x.bin")).hasSize(128 << 20);
+    }
+
+    @Test
     void npyFilesRoundTripWithNumPy() throws Exception {
         clide.write("k.cl", """
                 typedef struct { char tag; float3 at; } Body;

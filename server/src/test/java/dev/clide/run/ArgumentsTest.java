@@ -48,7 +48,7 @@ class ArgumentsTest {
         Scene.Ran ran = Scene.of(folder, "kernel void k(" + parameters + ") {" + body + "}")
                 .run(run.toString());
         for (int at = 0; at < types.length; at++) {
-            assertThat(ran.values("o_" + types[at])).isEqualTo("[" + values[at] + "]");
+            assertThat(ran.values("o_" + types[at])).isEqualToIgnoringCase("[" + values[at] + "]");
         }
     }
 
@@ -156,6 +156,7 @@ class ArgumentsTest {
             n = 256                                 | 4:5   | 256 does not fit in uchar
             n = 1.5                                 | 4:5   | 1.5 is not a whole number
             n = "m + 1"                             | 4:5   | `m`
+            n = "sum(j, 0, 999, sum(k, 0, 999, 0))" | 4:5   | the sums have too many terms
             v = [1, 2, 3]                           | 4:5   | int2 has 2 lanes, and this list has 3
             s = { a = 1 }                           | 4:5   | the field `b` of S is missing
             s = { a = 1, b = 2, c = 3 }             | 4:21  | has no key `c`

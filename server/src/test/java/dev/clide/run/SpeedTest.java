@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.clide.driver.protocol.KernelFacts;
 import dev.clide.report.SpeedWords;
+import dev.clide.run.plan.Timeline;
 import dev.clide.run.speed.Speed;
 import dev.clide.testing.Launcher;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -86,6 +88,20 @@ class SpeedTest {
     }
 
     @Test
+    void aTimeThatTheDriverLeavesOutDoesNotMoveTheOthers() {
+        long now = 1_800_000_000_000_000_000L;
+        Timeline onDevice = new Timeline(
+                false,
+                List.of(
+                        new Timeline.Command("m", "marker", 0, null, null, now + 5, now + 6),
+                        new Timeline.Command("k", "kernel", 0, now, now + 1, now + 7, now + 9)),
+                2);
+        assertThat(onDevice.shifted(-onDevice.origin()).commands())
+                .flatExtracting(Timeline.Command::times)
+                .containsExactly(null, null, 5L, 6L, 0L, 1L, 7L, 9L);
+    }
+
+    @Test
     void vendorsLogsGiveRegistersAndRemarks() throws Exception {
         Path logs = Launcher.CASES.resolveSibling("logs");
         String nvidia = Files.readString(logs.resolve("nvidia/resources.txt"));
@@ -96,6 +112,9 @@ class SpeedTest {
         assertThat(KernelFacts.registersIn(two, "k")).isEqualTo(new KernelFacts.Registers(30, 0, 0));
         assertThat(KernelFacts.registersIn(two, "k2")).isEqualTo(new KernelFacts.Registers(255, 96, 0));
         assertThat(KernelFacts.registersIn(two, "other")).isNull();
+        assertThat(KernelFacts.localBytesIn(two, "k")).isEqualTo(1028);
+        assertThat(KernelFacts.localBytesIn(two.replaceFirst(", 1028 bytes smem", ""), "k"))
+                .isZero();
         assertThat(KernelFacts.remarksIn(Files.readString(logs.resolve("intel/warning.txt")), "k"))
                 .containsExactly("not vectorized");
     }

@@ -1,6 +1,7 @@
 package dev.clide.driver.protocol;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +43,14 @@ public record KernelFacts(
                 Integer.parseInt(section.group(1)),
                 told ? Long.parseLong(spills.group(1)) : 0,
                 told ? Long.parseLong(spills.group(2)) : 0);
+    }
+
+    /** The local memory that {@code ptxas} counts. Where that is none, NVIDIA's driver answers a query with 1. */
+    public static @Nullable Long localBytesIn(String log, String kernel) {
+        Matcher used = Pattern.compile("(?s)Compiling entry function '" + Pattern.quote(kernel)
+                        + "'.*?Used \\d+ registers(?:[^\\n]*?(\\d+) bytes smem)?")
+                .matcher(log);
+        return used.find() ? Long.valueOf(Objects.requireNonNullElse(used.group(1), "0")) : null;
     }
 
     /** As in "successfully vectorized (8)". */

@@ -4,7 +4,6 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
-import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
 import dev.clide.run.expr.Num;
 import dev.clide.semantics.type.Scalar;
@@ -34,7 +33,12 @@ public final class Values {
             return JsonNull.INSTANCE;
         }
         boolean text = type == Scalar.LONG || type == Scalar.ULONG || !number.isFinite();
-        return text ? new JsonPrimitive(number.toString()) : JsonParser.parseString(number.toString());
+        if (text) {
+            return new JsonPrimitive(number.toString());
+        }
+        return number.kind() == Num.Kind.REAL
+                ? new JsonPrimitive(number.toDouble())
+                : new JsonPrimitive(number.kind() == Num.Kind.SIGNED ? (Number) number.bits() : number.exact());
     }
 
     /** Where a lane is, as in {@code [3].at.s1}. */
@@ -46,7 +50,9 @@ public final class Values {
 
     private JsonElement nextLane() {
         Scalar type = data.type(lane);
-        return json(type, Lanes.shown(type, data.bits(lane++)));
+        Num number = Lanes.number(type, data.bits(lane++));
+        boolean single = (type == Scalar.FLOAT || type == Scalar.HALF) && number.isFinite();
+        return single ? new JsonPrimitive((float) number.toDouble()) : json(type, number);
     }
 
     private JsonElement next(Element element) {

@@ -6,6 +6,11 @@ import java.util.function.LongUnaryOperator;
 
 /** A compiled expression. Compiling and evaluating both throw {@link BadValue}. */
 public final class Expression {
+    /** Constants are worked out as a run file is typed, and lanes only in a worker, which has a deadline. */
+    static final long CONSTANT_TERMS = 100_000;
+
+    static final long LANE_TERMS = 1L << 31;
+
     private final Term term;
 
     private Expression(Term term) {
@@ -18,7 +23,7 @@ public final class Expression {
             return Num.of(Long.MIN_VALUE);
         }
         Expression expression = new Expression(new Parser(text, constants, Map.of(), List.of()).parse());
-        return new Num(expression.kind(), expression.evaluator().applyAsLong(0));
+        return new Num(expression.kind(), expression.evaluator(CONSTANT_TERMS).applyAsLong(0));
     }
 
     /** Compiles a formula in the lane's index {@code i}. */
@@ -32,8 +37,13 @@ public final class Expression {
 
     /** Maps {@code i} to the bits of a {@link Num}. Each thread needs its own. */
     public LongUnaryOperator evaluator() {
-        long[] counters = new long[Parser.MAX_COUNTERS];
+        return evaluator(LANE_TERMS);
+    }
+
+    private LongUnaryOperator evaluator(long terms) {
+        long[] counters = new long[Parser.TERMS_LEFT + 1];
         return index -> {
+            counters[Parser.TERMS_LEFT] = terms;
             counters[0] = index;
             return term.bits(counters);
         };

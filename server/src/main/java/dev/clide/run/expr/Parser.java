@@ -13,9 +13,12 @@ import org.jspecify.annotations.Nullable;
 /** Compiles an expression by precedence climbing. A name may hold dots, so that {@code body.mass} is one name. */
 final class Parser {
     static final int MAX_COUNTERS = 8;
+
+    /** After the counters comes the number of terms that sums may still add. */
+    static final int TERMS_LEFT = MAX_COUNTERS;
+
     private static final int MAX_LENGTH = 4000;
     private static final int MAX_DEPTH = 100;
-    private static final long MAX_TERMS = 1L << 31;
 
     /** From the loosest to the tightest. */
     private static final List<List<String>> LEVELS = List.of(
@@ -155,9 +158,11 @@ final class Parser {
         return new Term(term.kind(), c -> {
             long first = from.bits(c);
             long limit = to.bits(c);
-            if ((double) limit - (double) first > (double) MAX_TERMS) {
-                throw new BadValue("a sum may have " + MAX_TERMS + " terms");
+            if ((double) limit - (double) first > (double) c[TERMS_LEFT]) {
+                throw new BadValue("the sums have too many terms\nthe limit is " + Expression.CONSTANT_TERMS
+                        + ", or in a fill or an expectation " + Expression.LANE_TERMS + " for each lane");
             }
+            c[TERMS_LEFT] -= limit > first ? limit - first : 0;
             long whole = 0;
             double real = 0;
             for (long k = first; k < limit; k++) {

@@ -92,8 +92,10 @@ public record Overrides(
             return "[" + String.join(", ", parts) + "]";
         }
         String text = json.isJsonNull() ? "null" : json.getAsString();
-        boolean quoted = json.isJsonNull() || json.getAsJsonPrimitive().isString() || text.matches("-?\\d{19,}");
-        return quoted ? TomlText.quote(text) : text;
+        boolean quoted = json.isJsonNull()
+                || json.getAsJsonPrimitive().isString()
+                || (text.length() >= 19 && text.matches("-?\\d{19,}"));
+        return quoted ? TomlText.quote(text) : text.replace('E', 'e');
     }
 
     /** Throws {@code Invalid} for a value that is not TOML. */

@@ -11,6 +11,8 @@ import java.util.List;
  */
 public record Timing(
         long medianNs, long minNs, long spreadNs, int samples, boolean warm, long uploadNs, long downloadNs) {
+    public static final int STABLE_SAMPLES = 10;
+
     public static Timing of(List<Long> samples, boolean warm, long uploadNs, long downloadNs) {
         long[] sorted = samples.stream().mapToLong(Long::longValue).sorted().toArray();
         int last = sorted.length - 1;
@@ -21,6 +23,7 @@ public record Timing(
 
     /** Whether there are enough samples for the median's standard error to be under half a percent or a microsecond. */
     public boolean isStable() {
-        return samples >= 10 && (double) spreadNs / Math.sqrt(samples) <= Math.max(1000, 0.005 * (double) medianNs);
+        return samples >= STABLE_SAMPLES
+                && (double) spreadNs / Math.sqrt(samples) <= Math.max(1000, 0.005 * (double) medianNs);
     }
 }
