@@ -73,3 +73,20 @@ kernel void strides(global float *x, int n) {
         x[i] += x[i + n];
     }
 }
+
+kernel void fillsLinesOfAnyLayout(global int *out, int across, int down, int along) {
+    int at = get_global_id(0) * across + get_global_id(1) * down;
+    out[at] = at; // clide-ignore: strided-access
+    for (int i = 1; i < 8; i++) out[at + i * along] = 2;
+}
+
+kernel void updatesOneColourOfAPattern(global float *plane, int width, uint pattern) {
+    int row = get_global_id(1) + 1;
+    int at = row * width + 2 * get_global_id(0) + (pattern >> (row & 1) & 1);
+    plane[at] = plane[at - width] + plane[at + width];
+}
+
+kernel void smoothsColumnsInPlace(global float *plane, int width) {
+    int at = (get_global_id(1) + 1) * width + get_global_id(0);
+    plane[at] = plane[at - width]; // expect data-race: work-item (0, 0) writes an element of `plane`, which work-item (0, 1) reads on line 91
+}

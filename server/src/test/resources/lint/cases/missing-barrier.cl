@@ -70,3 +70,11 @@ kernel void copiesAsynchronously(global int *a) {
     wait_group_events(1, &done);
     a[get_local_id(0)] = t[7 - get_local_id(0)];
 }
+
+kernel void hasGroupsOneWide(global float *x, local float *column) {
+    int unused = get_local_id(0);
+    int y = get_local_id(1);
+    column[y] = x[get_global_id(0) + 64 * y];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    x[get_global_id(0) + 64 * y] = column[0];
+}

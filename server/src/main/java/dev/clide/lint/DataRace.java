@@ -1,6 +1,7 @@
 package dev.clide.lint;
 
 import dev.clide.lint.flow.Memory;
+import dev.clide.lint.flow.Site;
 import dev.clide.lint.flow.Term;
 import dev.clide.lint.flow.Trace;
 import dev.clide.lint.replay.Conflict;
@@ -10,6 +11,9 @@ import dev.clide.lint.replay.Replay;
 import dev.clide.lint.replay.Touch;
 import dev.clide.semantics.type.AddressSpace;
 import java.util.BitSet;
+import java.util.HashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** An element of global memory that one work-item changes while another uses it, without an atomic function. */
 final class DataRace {
@@ -20,6 +24,18 @@ final class DataRace {
     private final Trace trace;
     private final Launch launch;
     private final BitSet blamedBuffers = new BitSet();
+    private @Nullable Set<Meeting> meetAnyway;
+
+    /** Who meets whom in a conflict, wherever in memory that is. */
+    private record Meeting(Site earlier, int earlierLane, Site later, int laterLane) {
+        Meeting(Conflict conflict) {
+            this(
+                    conflict.earlier().access().site(),
+                    conflict.earlier().lane(),
+                    conflict.later().access().site(),
+                    conflict.later().lane());
+        }
+    }
 
     private DataRace(Subject subject, Trace trace) {
         this.subject = subject;
@@ -49,7 +65,8 @@ final class DataRace {
                 || !conflict.isHarmful()
                 || (!inOneGroup && !conflict.isUpdate())
                 || raisesFlag(conflict.earlier())
-                || raisesFlag(conflict.later())) {
+                || raisesFlag(conflict.later())
+                || isCoincidence(conflict)) {
             return false;
         }
         if (!blamedBuffers.get(buffer.id())) {
@@ -61,6 +78,24 @@ final class DataRace {
             subject.report(trace.mayBeTask() ? fault.ifLaunchedWider() : fault);
         }
         return true;
+    }
+
+    /** Made-up strides can add up to one another. A real overlap is there with other arguments too. */
+    private boolean isCoincidence(Conflict conflict) {
+        if (!conflict.earlier().access().address().dependsOn(Term.ARGUMENT)
+                && !conflict.later().access().address().dependsOn(Term.ARGUMENT)) {
+            return false;
+        }
+        if (meetAnyway == null) {
+            Set<Meeting> met = new HashSet<>();
+            Conflicts conflicts = new Conflicts(trace, AddressSpace.GLOBAL, (other, replay) -> {
+                met.add(new Meeting(other));
+                return false;
+            });
+            Replay.run(trace, launch.withArguments(Launch.UNRELATED), conflicts);
+            meetAnyway = met;
+        }
+        return !meetAnyway.contains(new Meeting(conflict));
     }
 
     /** As in {@code if (matches) *found = 1}, which the others poll on purpose. */

@@ -13,6 +13,7 @@ import dev.clide.syntax.Node;
 import dev.clide.syntax.Parsed;
 import dev.clide.syntax.Parser;
 import dev.clide.syntax.Stmt;
+import dev.clide.syntax.Unfinished;
 import dev.clide.syntax.Word;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,6 +42,8 @@ final class Checker {
 
     /** Set while checking code whose surroundings are too broken for findings to be trusted. */
     private boolean quiet;
+
+    private List<Unfinished> unfinished = List.of();
 
     Checker(Dialect dialect, FileScope file, int ordinal, Chunk chunk, PragmaState pragmas, Checked out) {
         this.dialect = dialect;
@@ -80,6 +83,7 @@ final class Checker {
         report(parsed);
         out.tree = List.of(parsed.tree());
         quiet = function == null;
+        unfinished = parsed.unfinished();
         statements.functionBody(function, parsed.tree());
         scopes.leave(parsed.tree().last());
         if (!out.hasErrors && !quiet) {
@@ -97,11 +101,11 @@ final class Checker {
 
     /** Returns the unknown type, for the thing at fault. */
     Type report(Fault fault, Node where, String message) {
-        return report(fault, fault.at(where, message), null, "");
+        return isHalfTyped(where.first()) ? UNKNOWN : report(fault, fault.at(where, message), null, "");
     }
 
     Type report(Fault fault, int token, String message) {
-        return report(fault, fault.at(token, token, message), null, "");
+        return isHalfTyped(token) ? UNKNOWN : report(fault, fault.at(token, token, message), null, "");
     }
 
     Type report(Fault fault, Finding finding, @Nullable Symbol related, String note) {
@@ -113,11 +117,18 @@ final class Checker {
     }
 
     void redefinition(Word name, String message, Symbol earlier) {
-        report(Fault.REDEFINITION, Fault.REDEFINITION.at(name, message), earlier, "the earlier declaration");
+        if (!isHalfTyped(name.at())) {
+            report(Fault.REDEFINITION, Fault.REDEFINITION.at(name, message), earlier, "the earlier declaration");
+        }
+    }
+
+    private boolean isHalfTyped(int token) {
+        return unfinished.stream().anyMatch(line -> line.covers(token));
     }
 
     Type unknown(Word name, Checked.Role role) {
-        if (!quiet) {
+        boolean toCome = role == Checked.Role.VALUE && unfinished.stream().anyMatch(line -> line.mayDeclare(name));
+        if (!quiet && !toCome && !isHalfTyped(name.at())) {
             out.unknowns.add(new Checked.Unknown(name, role));
             out.hasErrors = true;
         }

@@ -48,7 +48,7 @@ public final class Parser {
         int last = chunk.tokens().size() - 1;
         try {
             Parsed<List<Stmt>> parsed = parser.parse(chunk.bodyStart(), last + 1, false);
-            return new Parsed<>((Stmt.Block) parsed.tree().get(0), parsed.errors());
+            return new Parsed<>((Stmt.Block) parsed.tree().get(0), parsed.errors(), parsed.unfinished());
         } catch (Abandoned refusal) {
             Stmt broken = new Stmt.Broken(chunk.bodyStart(), last, List.of());
             return new Parsed<>(new Stmt.Block(chunk.bodyStart(), last, List.of(broken)), refusal.findings);
@@ -69,15 +69,20 @@ public final class Parser {
         Terminals input = new Terminals(tokens, terminals);
         TooDeep.checkBrackets(input);
         Attempt attempt = mendWords(attempt(withReservedParameters(input, beforeBody)));
+        List<Unfinished> unfinished = new ArrayList<>(0);
         for (Recovery.Fault fault : attempt.recovery().faults()) {
             errors.add(fault.finding());
+            Unfinished line = Unfinished.at(attempt.input(), fault);
+            if (line != null) {
+                unfinished.add(line);
+            }
         }
         List<Stmt> tree = new StatementLowering(attempt.recovery(), errors).lower(attempt.tree());
         if (balanced.fault() != null && errors.isEmpty() && !input.hasInvalidToken(0, input.size())) {
             // A line that was cut short loses its brace too, and is one mistake.
             errors.add(balanced.fault());
         }
-        return new Parsed<>(tree, List.copyOf(errors));
+        return new Parsed<>(tree, List.copyOf(errors), unfinished);
     }
 
     /** A keyword that names a parameter is reported in the head, and taken for a name in the body. */

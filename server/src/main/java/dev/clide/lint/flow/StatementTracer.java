@@ -2,6 +2,7 @@ package dev.clide.lint.flow;
 
 import dev.clide.lint.flow.Term.Op;
 import dev.clide.semantics.Symbol;
+import dev.clide.semantics.TopLevel;
 import dev.clide.semantics.type.Scalar;
 import dev.clide.semantics.type.Type;
 import dev.clide.syntax.Declaration;
@@ -12,6 +13,7 @@ import dev.clide.syntax.Stmt;
 import dev.clide.syntax.Word;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Traces statements. */
@@ -108,10 +110,21 @@ final class StatementTracer {
             Word name = item.declarator().name();
             Symbol variable = name == null ? null : flow.frame.function.symbolAt(name.at());
             if (name != null && variable != null && !(variable.type().plain() instanceof Type.Function)) {
+                int dimensions = flow.trace.localDimensions;
                 Term value = item.initializer() == null ? null : initializer(item.initializer(), variable.type());
+                if (dimensions != flow.trace.localDimensions && !isUsed(variable)) {
+                    // An id that is fetched out of habit says nothing of the group's shape.
+                    flow.trace.localDimensions = dimensions;
+                }
                 flow.declare(variable, flow.frame.site(name), value);
             }
         }
+    }
+
+    private boolean isUsed(Symbol variable) {
+        TopLevel function = flow.frame.function;
+        return IntStream.range(variable.token() + 1, function.tokens().size())
+                .anyMatch(at -> function.symbolAt(at) == variable);
     }
 
     Term initializer(Initializer initializer, Type type) {

@@ -13,6 +13,7 @@ import java.util.List;
  */
 final class Evaluator {
     private static final long EXAMPLE = 1;
+    private static final int[] PRIMES = {5, 37, 13, 101, 19, 59, 7};
 
     private final Launch launch;
     private final int count;
@@ -152,6 +153,9 @@ final class Evaluator {
 
     private long guess(long which) {
         long given = launch.arguments();
+        if (given == Launch.UNRELATED) {
+            return 256L * PRIMES[Math.floorMod(which, PRIMES.length)];
+        }
         return given != Launch.LARGE ? given : Launch.SMALLEST_LARGE << Math.floorMod(which, 5);
     }
 
@@ -229,13 +233,14 @@ final class Evaluator {
         }
     }
 
-    /** A guess makes a fair size or offset, but no mask or shift. A small one makes no divisor either. */
+    /** A guess makes a fair size or offset, but no mask, shift or table of bits. A small one makes no divisor either. */
     private boolean isSpoiltByGuess(Term term) {
         Term right = term.operand(1);
         return switch (term.op()) {
-            case SHIFT_LEFT, SHIFT_RIGHT -> isGuess(right);
+            case SHIFT_LEFT -> isGuess(right);
+            case SHIFT_RIGHT -> isGuess(right) || (isBareGuess(term.operand(0)) && right.dependsOn(Term.ITEM));
             case AND -> isBareGuess(right) != isBareGuess(term.operand(0)) && term.dependsOn(Term.ITEM);
-            case DIVIDE, REMAINDER -> launch.arguments() != Launch.LARGE && isGuess(right);
+            case DIVIDE, REMAINDER -> launch.arguments() >= 0 && isGuess(right);
             default -> false;
         };
     }

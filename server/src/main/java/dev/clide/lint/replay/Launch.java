@@ -11,6 +11,9 @@ public final class Launch {
      */
     public static final long LARGE = -1;
 
+    /** Stands for other large arguments, with no simple ratio between them. */
+    public static final long UNRELATED = -2;
+
     public static final long SMALLEST_LARGE = 1024;
 
     static final long GROUPS = 4;
@@ -55,6 +58,10 @@ public final class Launch {
                 size, items.stream().map(item -> new Item(item.local(), last)).toList(), arguments);
     }
 
+    public Launch withArguments(long changed) {
+        return new Launch(size, items, changed);
+    }
+
     /** Follows the first work-item of the next group in a dimension too. */
     public Launch withNextGroup(int dimension) {
         List<Item> more = new ArrayList<>(items);
@@ -90,7 +97,7 @@ public final class Launch {
         return items;
     }
 
-    /** The value of every integer argument, or {@link #LARGE}. */
+    /** The value of every integer argument, or {@link #LARGE} or {@link #UNRELATED}. */
     public long arguments() {
         return arguments;
     }

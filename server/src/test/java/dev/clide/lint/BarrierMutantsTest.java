@@ -1,0 +1,98 @@
+package dev.clide.lint;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.clide.source.Diagnostic;
+import dev.clide.source.Severity;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Damages the barriers of correct kernels, and compares the rules with Oclgrind. */
+class BarrierMutantsTest {
+    private static final boolean FULL = Boolean.getBoolean("clide.full");
+
+    /** Without {@code clide.full}, Oclgrind judges one mutant in this many. */
+    private static final int SAMPLE = 7;
+
+    private static final class Count {
+        int mutants;
+        int faulty;
+        int found;
+        int flaggedOthers;
+
+        void add(boolean isFaulty, boolean isFlagged) {
+            mutants++;
+            faulty += isFaulty ? 1 : 0;
+            found += isFaulty && isFlagged ? 1 : 0;
+            flaggedOthers += !isFaulty && isFlagged ? 1 : 0;
+        }
+
+        String row(String kind) {
+            return "| %s | %d | %d | %d | %d |".formatted(kind, mutants, faulty, found, flaggedOthers);
+        }
+    }
+
+    private static List<Diagnostic> warnings(Linted kernel) {
+        return kernel.findings().stream()
+                .filter(finding -> finding.severity() == Severity.WARNING)
+                .toList();
+    }
+
+    @Test
+    void theOriginalsAreCorrectAndNotFlagged(@TempDir Path folder) throws IOException, InterruptedException {
+        List<Path> files = Linted.resources("kernels");
+        assertThat(files).hasSizeGreaterThanOrEqualTo(30);
+        List<String> faults = new ArrayList<>();
+        for (Path file : files) {
+            Linted original = Linted.of(Files.readString(file));
+            String report = Oclgrind.judge(original, folder);
+            if (!report.isEmpty() || !warnings(original).isEmpty()) {
+                faults.add(file.getFileName() + ": " + warnings(original) + report);
+            }
+        }
+        assertThat(faults).isEmpty();
+    }
+
+    @Test
+    void theRulesFindTheFaultyMutants(@TempDir Path folder) throws IOException, InterruptedException {
+        Map<String, Count> kinds = new TreeMap<>();
+        Count all = new Count();
+        int made = 0;
+        for (Path file : Linted.resources("kernels")) {
+            for (Mutant mutant : Mutant.all(Linted.of(Files.readString(file)))) {
+                if (made++ % SAMPLE != 0 && !FULL) {
+                    continue;
+                }
+                Linted linted = Linted.of(mutant.source());
+                boolean faulty = !Oclgrind.judge(linted, folder).isEmpty();
+                boolean flagged = linted.codes().contains("missing-barrier")
+                        || linted.codes().contains("divergent-barrier");
+                all.add(faulty, flagged);
+                kinds.computeIfAbsent(mutant.kind(), kind -> new Count()).add(faulty, flagged);
+                if (faulty != flagged) {
+                    System.out.printf(
+                            "%s: %s:%d %s %s%n",
+                            faulty ? "missed" : "flagged though Oclgrind is quiet",
+                            file.getFileName(),
+                            mutant.line(),
+                            mutant.kind(),
+                            warnings(linted));
+                }
+            }
+        }
+        System.out.println("| barrier | mutants | faulty under Oclgrind | of those, found | others flagged |");
+        kinds.forEach((kind, count) -> System.out.println(count.row(kind)));
+        System.out.println(all.row("all"));
+        assertThat(made).isGreaterThanOrEqualTo(150);
+        assertThat(all.faulty).isGreaterThan(all.mutants / 2);
+        assertThat(all.found).isGreaterThanOrEqualTo((int) Math.ceil(0.85 * all.faulty));
+        assertThat(all.flaggedOthers).isLessThanOrEqualTo(all.found / 10);
+    }
+}

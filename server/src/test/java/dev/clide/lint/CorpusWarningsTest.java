@@ -1,0 +1,72 @@
+package dev.clide.lint;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.clide.project.Rules;
+import dev.clide.semantics.Analysis;
+import dev.clide.semantics.builtin.Target;
+import dev.clide.source.Diagnostic;
+import dev.clide.source.FileView;
+import dev.clide.source.Severity;
+import dev.clide.testing.Corpus;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.junit.jupiter.api.Test;
+
+/** The warnings on real kernels must be exactly those that have been examined, in {@code corpus-warnings.tsv}. */
+class CorpusWarningsTest {
+    @Test
+    void everyWarningHasBeenExaminedAndNineInTenAreReal() throws IOException {
+        Map<String, Boolean> real = new TreeMap<>();
+        for (String row :
+                Files.readAllLines(Linted.ROOT.resolve("server/src/test/resources/lint/corpus-warnings.tsv"))) {
+            String[] columns = row.split("\t", -1);
+            if (!row.startsWith("#")) {
+                real.put(columns[0] + " " + columns[1], columns[2].equals("real"));
+            }
+        }
+        Map<String, Diagnostic> warnings = warnings();
+        warnings.forEach((key, warning) -> {
+            if (!real.containsKey(key)) {
+                System.out.printf(
+                        "not examined: %s%n  %s%n  %s%n",
+                        key, warning.span().file().path(), warning.message());
+            }
+        });
+        assertThat(warnings.keySet()).containsExactlyInAnyOrderElementsOf(real.keySet());
+        long confirmed = real.values().stream().filter(Boolean::booleanValue).count();
+        System.out.printf("%d of %d warnings are real%n", confirmed, real.size());
+        assertThat(confirmed * 10).isGreaterThanOrEqualTo(real.size() * 9L);
+    }
+
+    private static Map<String, Diagnostic> warnings() throws IOException {
+        FileView view = new FileView();
+        Map<Integer, Target> targets = new HashMap<>();
+        Map<String, Diagnostic> warnings = new TreeMap<>();
+        Map<String, Set<String>> hints = new TreeMap<>();
+        Analysis analysis = null;
+        for (Corpus.Entry entry : Corpus.entries()) {
+            Target target = targets.computeIfAbsent(entry.settings().version().number(), Linted::gpu);
+            analysis = Analysis.of(view.read(entry.path()), entry.settings(), target, view, analysis);
+            for (Diagnostic finding : Lint.check(analysis, Rules.NONE, Lint.Launches.UNKNOWN)) {
+                Path file = finding.span().file().path();
+                String place = entry.debianPackage() + "/" + file.getFileName() + ":"
+                        + (finding.span().line() + 1);
+                if (finding.severity() == Severity.HINT) {
+                    hints.computeIfAbsent(finding.code(), code -> new TreeSet<>())
+                            .add(place);
+                } else {
+                    warnings.putIfAbsent(place + " " + finding.code(), finding);
+                }
+            }
+        }
+        hints.forEach((code, places) -> System.out.printf("%s: hints on %d lines%n", code, places.size()));
+        return warnings;
+    }
+}
