@@ -16,6 +16,7 @@ final class Features {
         CodeActions.register(server);
         RunCommands.register(server);
         RunLenses.register(server);
+        TuneCommands.register(server);
         server.compiled.register();
         DeviceCommands.register(server);
         SourceCommands.register(server);

@@ -19,6 +19,7 @@ import dev.clide.run.Prepared;
 import dev.clide.run.RunReport;
 import dev.clide.run.file.RunFile;
 import dev.clide.run.save.SavedRun;
+import dev.clide.run.tune.Compared;
 import dev.clide.run.view.OutputRead;
 import dev.clide.source.Edit;
 import dev.clide.source.SourceFile;
@@ -65,7 +66,8 @@ final class RunCommands {
 
     private JsonObject run(Invocation call) throws Failure, IOException, InterruptedException {
         RunRequest request = RunRequest.of(call.file(), call.argument());
-        RunReport report = runs.run(request, call.snapshot(), call.progress());
+        Compared compared = runs.run(request, call.snapshot(), call.progress());
+        RunReport report = compared.report();
         if (request.sanitize()) {
             server.session.showSanitized(report.runs().stream()
                     .filter(run -> run.results() != null)
@@ -79,10 +81,10 @@ final class RunCommands {
             server.outcomes.show(
                     request.file(),
                     request.file().getFileName() + ".md",
-                    RunMarkdown.of(report),
+                    RunMarkdown.of(report, compared.comparisons()),
                     RunMarkdown.summary(report));
         }
-        return RunReplies.of(report, outputs, server.uris);
+        return RunReplies.of(compared, outputs, server.uris);
     }
 
     private JsonObject list(Invocation call) throws Failure, IOException, InterruptedException {
@@ -101,7 +103,8 @@ final class RunCommands {
                                 "range", Translation.range(run.extent()),
                                 "target", RunReplies.target(file, run.name(), server.uris))),
                 "problems",
-                RunReplies.problems(read == null ? List.of() : read.problems(), List.of(), server.uris));
+                RunReplies.problems(
+                        new RunReport(List.of(), read == null ? List.of() : read.problems(), List.of()), server.uris));
     }
 
     private JsonObject describe(Invocation call) throws Failure, InterruptedException {
@@ -111,10 +114,13 @@ final class RunCommands {
         return Json.object(
                 "name", form.name(),
                 "sources",
-                        Translation.each(
-                                run.sources(),
-                                source ->
-                                        server.uris.uri(source.analysis().main().path())),
+                        run.sources().stream()
+                                .flatMap(source -> source.analysis().preprocessed().files().stream())
+                                .map(SourceFile::path)
+                                .filter(Path::isAbsolute)
+                                .distinct()
+                                .map(server.uris::uri)
+                                .toList(),
                 "runFile", runFile == null ? null : server.uris.uri(runFile.path()),
                 "sizes", form.sizes(),
                 "arguments", form.arguments());
@@ -122,8 +128,13 @@ final class RunCommands {
 
     private JsonObject save(Invocation call) throws Failure, IOException, InterruptedException {
         Prepared run = runs.prepare(RunRequest.of(call.file(), call.argument()), call.snapshot());
-        SavedRun saved = RunForm.saved(run, call.snapshot().files());
-        write(saved.file(), call.snapshot(), server);
+        return keep(RunForm.saved(run, call.snapshot().files()), call.snapshot(), server);
+    }
+
+    /** Writes a run file, and returns the argument that names the run in it. */
+    static JsonObject keep(SavedRun saved, Snapshot snapshot, Server server)
+            throws Failure, IOException, InterruptedException {
+        write(saved.file(), snapshot, server);
         if (!server.client.showsResults()) {
             server.outcomes.open(saved.file().path(), "saved the run `" + saved.name() + "`");
         }
@@ -131,7 +142,7 @@ final class RunCommands {
     }
 
     /** A file that is open is changed in the editor, where the change can be undone. */
-    static void write(SourceFile changed, Snapshot snapshot, Server server)
+    private static void write(SourceFile changed, Snapshot snapshot, Server server)
             throws Failure, IOException, InterruptedException {
         Document open = snapshot.documents().get(changed.path());
         Document now = server.session.snapshot().documents().get(changed.path());

@@ -21,7 +21,7 @@ import java.util.List;
 /** What stands above a kernel or a run: the ways to run it, and its last time. */
 final class RunLenses {
     /** The editor's own command, where it has a view for runs. */
-    private static final String OPEN_VIEW = "clide.openRunView";
+    static final String OPEN_VIEW = "clide.openRunView";
 
     private static final int MOST_SAVED_RUNS = 3;
 
@@ -64,6 +64,11 @@ final class RunLenses {
         sanitized.addProperty("sanitize", true);
         add(run, "Run", "Run " + run.name(), runCommand(), target(run, file));
         add(run, "Sanitize", "Sanitize " + run.name(), runCommand(), sanitized);
+        if (server.session.knownDevices().size() > 1) {
+            JsonObject everywhere = target(run, file);
+            everywhere.addProperty("device", "all");
+            add(run, "", "Compare " + run.name() + " on all devices", RunCommands.RUN, everywhere);
+        }
     }
 
     private void addSavedRuns(ListedRun kernel, List<RunSpec> saved, boolean alone) {

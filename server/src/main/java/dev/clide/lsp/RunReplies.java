@@ -4,19 +4,19 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import dev.clide.check.Finding;
 import dev.clide.ide.runs.HeldOutputs;
+import dev.clide.report.ComparisonReport;
 import dev.clide.report.Json;
-import dev.clide.report.RunJson;
 import dev.clide.run.RunReport;
 import dev.clide.run.RunResult;
 import dev.clide.run.data.Element;
 import dev.clide.run.file.Overrides;
 import dev.clide.run.file.RunFile;
 import dev.clide.run.plan.Outcome;
+import dev.clide.run.tune.Compared;
 import dev.clide.run.view.KeptOutput;
 import dev.clide.source.Diagnostic;
 import dev.clide.source.Severity;
 import dev.clide.source.Span;
-import dev.clide.status.Failure;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -31,8 +31,9 @@ final class RunReplies {
         return Json.object("uri", uris.uri(file), RunFile.isRunFile(file) ? "run" : "kernel", name);
     }
 
-    static JsonObject of(RunReport report, HeldOutputs held, Uris uris) {
-        JsonObject reply = RunJson.of(report);
+    static JsonObject of(Compared compared, HeldOutputs held, Uris uris) {
+        RunReport report = compared.report();
+        JsonObject reply = ComparisonReport.json(report, compared.comparisons());
         for (int at = 0; at < report.runs().size(); at++) {
             RunResult run = report.runs().get(at);
             JsonObject outputs =
@@ -49,9 +50,7 @@ final class RunReplies {
                                 : null);
             }
         }
-        reply.add(
-                "problems",
-                problems(Translation.each(report.findings(), Finding::diagnostic), report.unplacedErrors(), uris));
+        reply.add("problems", problems(report, uris));
         return reply;
     }
 
@@ -67,13 +66,14 @@ final class RunReplies {
                 .toList();
     }
 
-    static JsonArray problems(List<Diagnostic> diagnostics, List<Failure> failures, Uris uris) {
+    static JsonArray problems(RunReport report, Uris uris) {
         JsonArray problems = new JsonArray();
-        for (Diagnostic found : diagnostics) {
+        for (Diagnostic found : Translation.each(report.findings(), Finding::diagnostic)) {
             problems.add(problem(found.severity(), found.message(), found.span(), uris));
             found.notes().forEach(note -> problems.add(problem(Severity.HINT, note.message(), note.span(), uris)));
         }
-        failures.forEach(failure -> problems.add(Json.object("severity", "error", "message", failure.getMessage())));
+        report.unplacedErrors()
+                .forEach(failure -> problems.add(Json.object("severity", "error", "message", failure.getMessage())));
         return problems;
     }
 

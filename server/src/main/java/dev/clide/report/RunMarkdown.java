@@ -6,6 +6,7 @@ import dev.clide.run.RunReport;
 import dev.clide.run.RunResult;
 import dev.clide.run.plan.Outcome;
 import dev.clide.run.plan.Timeline;
+import dev.clide.run.tune.SideBySide;
 import dev.clide.source.Diagnostic;
 import dev.clide.status.Failure;
 import java.util.ArrayList;
@@ -24,7 +25,7 @@ public final class RunMarkdown {
 
     private RunMarkdown() {}
 
-    public static String of(RunReport report) {
+    public static String of(RunReport report, List<SideBySide> comparisons) {
         RunMarkdown page = new RunMarkdown();
         for (Failure failure : report.unplacedErrors()) {
             page.code(Style.PLAIN.failure(failure));
@@ -32,6 +33,7 @@ public final class RunMarkdown {
         for (Diagnostic problem : report.problems()) {
             page.code(DiagnosticText.of(problem, Style.PLAIN));
         }
+        comparisons.forEach(comparison -> page.code(ComparisonReport.text(comparison, Style.PLAIN)));
         report.runs().forEach(page::add);
         return String.join("\n\n", page.blocks) + "\n";
     }

@@ -72,7 +72,7 @@ class RunFilesTest {
         assertThat(actions("k.cl", "*= ^a"))
                 .contains("Run scale", "Sanitize scale", "Save a run of scale")
                 .doesNotContain("Run clear");
-        assertThat(actions("k.run.toml", "y = ^[1")).containsExactly("Run twice", "Sanitize twice");
+        assertThat(actions("k.run.toml", "y = ^[1")).containsExactly("Run twice", "Sanitize twice", "Tune twice");
         assertThat(editor.refusal(editor.sendCommand("clide.runKernel", "uri", editor.uri("k.run.toml"))))
                 .contains("the driver is turned off");
     }

@@ -39,7 +39,8 @@ class RunsIT {
         for (String name : List.of("saxpy.cl", "reduce.cl", "reduce.run.toml")) {
             Files.copy(Launcher.REPOSITORY.resolve("src/examples").resolve(name), folder.resolve(name));
         }
-        editor = Editor.packaged(Launcher.in(folder)).start(Editor.CAPABLE, "{driverDelay: 50}");
+        editor = Editor.packaged(Launcher.in(folder).with("POCL_DEVICES", "pthread basic"))
+                .start(Editor.CAPABLE, "{driverDelay: 50}");
     }
 
     @AfterAll
@@ -184,6 +185,68 @@ class RunsIT {
         lens("timed.cl", "[\\d.]+ .?s");
         run("timed.cl", launch);
         lens("timed.cl", "[\\d.]+ .?s, (no change|.* time|.* times as .*)");
+    }
+
+    @Test
+    void whatSanitizingFindsIsADiagnosticUntilTheFileIsEdited() {
+        editor.open("over.cl", RAMP.replace("out[i]", "out[i + slope]"));
+        JsonObject report = run("over.cl", "{sanitize: true, global: [4], args: {out: {length: 4}, slope: 1}}");
+        assertThat(strings(objects(report.get("runs")), "status")).containsExactly("failed");
+        List<JsonObject> shown = editor.awaitDiagnostics(
+                "over.cl", found -> !Editor.errors(found).isEmpty());
+        assertThat(Editor.errors(shown))
+                .singleElement()
+                .asString()
+                .startsWith("3:")
+                .endsWith("out-of-bounds");
+        editor.replace("over.cl", "i + slope", "i");
+        assertThat(editor.awaitDiagnostics("over.cl", found -> true)).isEmpty();
+    }
+
+    @Test
+    void theBestCorrectVariantIsApplied() throws IOException {
+        editor.write("tuned.cl", "kernel void tuned(global int *out) { out[0] = 4 * FACTOR; }")
+                .write("tuned.run.toml", """
+                        [[run]]
+                        global = [1]
+                        define = { FACTOR = 1 } # to be tuned
+                        args.out = { length = 1, expect = [8] }
+                        tune.define.FACTOR = [1, 2]
+                        """);
+        assertThat(editor.refusal(send("clide.applyVariant", "tuned.run.toml", "{}")))
+                .contains("tune it first");
+        editor.open("tuned.run.toml");
+        click(lens("tuned.run.toml", "Tune"));
+        assertThat(editor.shownDocument()).contains("FACTOR=2", "wrong");
+        assertThat(editor.refusal(send("clide.applyVariant", "tuned.run.toml", "{order: 1}")))
+                .contains("no correct variant 1");
+
+        JsonObject apply = lens("tuned.run.toml", "Apply FACTOR=2.*");
+        editor.close("tuned.run.toml");
+        click(apply);
+        assertThat(Files.readString(folder.resolve("tuned.run.toml")))
+                .contains("define = { FACTOR = 2 } # to be tuned");
+    }
+
+    @Test
+    void aSearchThatIsCancelledStillShowsWhatItFound() throws IOException {
+        editor.write("long.cl", RAMP);
+        int search = send("clide.tuneRun", "long.cl", "{global: [5040], args: {out: {length: 5040}, slope: 1}}");
+        editor.client.take("$/progress", params -> params.toString().contains(", best "));
+        editor.client.notify("$/cancelRequest", object("id", search));
+        assertThat(editor.shownDocument()).contains("ramp", "local");
+
+        ask("clide.applyVariant", "long.cl", "{}");
+        assertThat(Files.readString(folder.resolve("long.run.toml"))).contains("global = [5040]", "slope = 1");
+    }
+
+    @Test
+    void devicesAreCompared() {
+        editor.write("both.cl", RAMP);
+        JsonObject report = run("both.cl", "{device: all, time: 0, global: [4], args: {out: {length: 4}, slope: 2}}");
+        assertThat(objects(objects(report.get("comparisons")).get(0).get("devices")))
+                .hasSizeGreaterThan(1);
+        assertThat(editor.shownDocument()).contains("the base", "out is the same");
     }
 
     @Test

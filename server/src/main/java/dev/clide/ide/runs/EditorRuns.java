@@ -15,6 +15,7 @@ import dev.clide.run.Selection;
 import dev.clide.run.Sources;
 import dev.clide.run.file.RunSpec;
 import dev.clide.run.sanitize.Sanitizer;
+import dev.clide.run.tune.Compared;
 import dev.clide.source.FileView;
 import dev.clide.status.Failure;
 import java.nio.file.Path;
@@ -26,27 +27,28 @@ import java.util.Map;
 /** Carries out an editor's runs, with its buffers, settings and device. Thread-safe. */
 public final class EditorRuns {
     private final Session session;
+    private final Map<String, String> environment;
 
     private final Sources earlier = new Sources(new FileView(), BuildSettings.NONE, null);
     private final Map<String, Thread> running = new HashMap<>();
 
     public EditorRuns(Session session, Map<String, String> environment) {
         this.session = session;
+        this.environment = environment;
     }
 
     /** Asking for a run again stops the earlier one, which may be stuck in the loop that was just mended. */
-    public RunReport run(RunRequest request, Snapshot snapshot, Progress progress)
-            throws Failure, InterruptedException {
+    public Compared run(RunRequest request, Snapshot snapshot, Progress progress) throws Failure, InterruptedException {
         Runner runner = runner(request, snapshot, progress);
         Selection selection = Selection.of(request.file(), request.overrides(), snapshot.files());
         if (selection.runs().isEmpty()) {
-            return new RunReport(List.of(), selection.problems(), selection.failures());
+            return new Compared(runner.run(selection, List.of()), List.of());
         }
         String key = request.file() + "\n" + request.overrides().run() + "\n"
                 + request.overrides().kernel();
         takeOver(key);
         try {
-            return runner.run(selection, devices(request));
+            return Compared.run(runner, selection, devices(request));
         } finally {
             synchronized (running) {
                 running.remove(key, Thread.currentThread());
@@ -76,7 +78,7 @@ public final class EditorRuns {
     }
 
     /** Refuses a request that names no run, or several. */
-    public static RunSpec only(RunRequest request, Snapshot snapshot) throws Failure {
+    static RunSpec only(RunRequest request, Snapshot snapshot) throws Failure {
         Selection selection = Selection.of(request.file(), request.overrides(), snapshot.files());
         if (selection.runs().size() == 1) {
             return selection.runs().get(0);
@@ -90,7 +92,7 @@ public final class EditorRuns {
                 request.file().getFileName() + " has " + selection.runs().size() + " runs\nname one with `run`");
     }
 
-    public Runner runner(RunRequest request, Snapshot snapshot, Progress progress) throws Failure {
+    Runner runner(RunRequest request, Snapshot snapshot, Progress progress) throws Failure {
         Duration timeout = snapshot.preferences(request.file()).timeout();
         RunOptions options = RunOptions.DEFAULT
                 .withTimeout(timeout == null ? Call.DEFAULT_TIMEOUT : timeout)
@@ -102,10 +104,10 @@ public final class EditorRuns {
                 (run, doing) -> progress.report(run + ": " + doing, 0, 0));
     }
 
-    public List<Device> devices(RunRequest request) throws Failure, InterruptedException {
+    List<Device> devices(RunRequest request) throws Failure, InterruptedException {
         Drivers drivers = session.drivers(request.file());
         return request.sanitize()
-                ? List.of(Sanitizer.device(drivers, System.getenv()))
+                ? List.of(Sanitizer.device(drivers, environment))
                 : drivers.select(request.device() == null ? List.of() : List.of(request.device()));
     }
 

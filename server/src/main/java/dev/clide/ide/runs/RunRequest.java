@@ -9,6 +9,7 @@ import dev.clide.run.save.SavedRun;
 import dev.clide.status.Failure;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,16 +34,18 @@ public record RunRequest(
                 overrides,
                 argument.get("device") instanceof JsonPrimitive selector ? selector.getAsString() : null,
                 new JsonPrimitive(true).equals(argument.get("sanitize")),
-                timing(argument.get("time")));
+                Objects.requireNonNullElse(seconds(argument, "time"), USUAL_TIMING));
     }
 
-    private static Duration timing(@Nullable JsonElement time) throws Failure {
+    /** Null if the key is left out. */
+    public static @Nullable Duration seconds(JsonObject argument, String key) throws Failure {
+        JsonElement time = argument.get(key);
         if (time == null || time.isJsonNull()) {
-            return USUAL_TIMING;
+            return null;
         }
         double seconds = time instanceof JsonPrimitive number && number.isNumber() ? number.getAsDouble() : -1;
         if (seconds < 0 || seconds > MOST_SECONDS) {
-            throw Failure.request("`time` is " + time + ", and must be a number of seconds");
+            throw Failure.request("`" + key + "` is " + time + ", and must be a number of seconds");
         }
         return Duration.ofNanos((long) (seconds * 1e9));
     }
