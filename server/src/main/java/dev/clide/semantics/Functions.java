@@ -140,10 +140,14 @@ final class Functions {
         if (storage.isStatic()) {
             checker.report(Fault.KERNEL_SIGNATURE, name, "a kernel cannot be `static`");
         }
+        List<Type> earlier = new ArrayList<>();
         for (Symbol parameter : parameters) {
             String fault = parameter.type.plain() instanceof Type.Pointer pointer
                     ? pointerFault(pointer)
-                    : valueFault(parameter.type, new HashSet<>());
+                    : valueFault(parameter.type, earlier, new HashSet<>());
+            if (parameter.type.plain() instanceof Type.Pointer) {
+                earlier.add(parameter.type.plain());
+            }
             if (fault != null) {
                 checker.report(Fault.KERNEL_SIGNATURE, parameter.token(), "a kernel's parameter " + fault);
             }
@@ -162,7 +166,7 @@ final class Functions {
         return null;
     }
 
-    private @Nullable String valueFault(Type value, Set<StructType> entered) {
+    private @Nullable String valueFault(Type value, List<Type> earlier, Set<StructType> entered) {
         Type element = Types.innermost(value);
         Type plain = element.plain();
         if (Types.isOpaque(plain, "event_t") || Types.isOpaque(plain, "reserve_id_t")) {
@@ -178,12 +182,15 @@ final class Functions {
                     + (plain == Scalar.BOOL ? "int" : "ulong") + "`";
         }
         if (plain instanceof Type.Pointer && checker.dialect.version() < 200) {
-            return "that holds a pointer needs OpenCL C 2.0 or later";
+            // Compilers built on clang let a type pass that they have seen as a parameter, and real code relies on it.
+            return earlier.stream().anyMatch(seen -> Types.match(seen, plain))
+                    ? null
+                    : "that holds a pointer needs OpenCL C 2.0 or later";
         }
         for (StructType.Field field : plain instanceof StructType struct && entered.add(struct)
                 ? struct.fields()
                 : List.<StructType.Field>of()) {
-            String fault = valueFault(field.type(), entered);
+            String fault = valueFault(field.type(), earlier, entered);
             if (fault != null) {
                 return fault;
             }

@@ -4,6 +4,7 @@ import dev.clide.semantics.type.Scalar;
 import dev.clide.semantics.type.Type;
 import dev.clide.syntax.Expr;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -77,13 +78,35 @@ final class Overloads {
         for (int i = 0; i < viable.size(); i++) {
             boolean beaten = false;
             for (int j = 0; j < viable.size() && !beaten; j++) {
-                beaten = beats(fits.get(j), fits.get(i));
+                beaten = beats(fits.get(j), fits.get(i)) || (Arrays.equals(fits.get(j), fits.get(i)) && winsTie(j, i));
             }
             if (!beaten) {
                 best.add(viable.get(i));
             }
         }
         return best;
+    }
+
+    /** Of two that differ only in {@code const} pointees the plainer wins, and of two that are alike the earlier. */
+    private boolean winsTie(int one, int other) {
+        List<Type> own = viable.get(one).parameters();
+        List<Type> rival = viable.get(other).parameters();
+        boolean wins = one < other;
+        for (int i = 0; i < Math.min(own.size(), rival.size()); i++) {
+            if (own.get(i).plain() instanceof Type.Pointer a
+                    && rival.get(i).plain() instanceof Type.Pointer b
+                    && a.space() == b.space()
+                    && Types.match(a.pointee(), b.pointee())) {
+                boolean rivalIsConst = b.pointee().qualifiers().isConst();
+                if (a.pointee().qualifiers().isConst() && !rivalIsConst) {
+                    return false;
+                }
+                wins |= rivalIsConst && !a.pointee().qualifiers().isConst();
+            } else if (!isSame(own.get(i).plain(), rival.get(i).plain())) {
+                return false;
+            }
+        }
+        return wins;
     }
 
     private static boolean beats(Fit[] a, Fit[] b) {

@@ -17,12 +17,17 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Words the diagnostic for a name that nothing declares, once for each name in a translation unit. */
 final class UnknownNames {
     /** Each guess reads every name in sight, so a file that lacks hundreds gets guesses for the first few. */
     private static final int MOST_GUESSES = 20;
+
+    /** Built-in functions and limits that compilers of GCC's line have beside the language's. */
+    private static final Pattern COMPILERS_OWN =
+            Pattern.compile("__builtin_.*|__(FLT|DBL|U?INT|LONG|SHRT|S?CHAR|SIZE)\\w*__");
 
     private final Analysis analysis;
     private final Outline outline;
@@ -62,7 +67,7 @@ final class UnknownNames {
                     .locate(declaration.tokens());
         }
         String meant = seen.size() <= MOST_GUESSES ? guess(declaration, unknown) : null;
-        if (name.text().startsWith("__builtin_") || (meant == null && mayBeCompilersOwn(unknown))) {
+        if (COMPILERS_OWN.matcher(name.text()).matches() || (meant == null && mayBeCompilersOwn(unknown))) {
             return null;
         }
         String message = (isType ? "unknown type " + quoted : quoted + " is not declared")
