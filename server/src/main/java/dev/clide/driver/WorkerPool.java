@@ -31,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 final class WorkerPool implements Host {
     private static final Duration RUN_WORKER_IDLE_LIMIT = Duration.ofMinutes(10);
     private static final Duration CREW_IDLE_LIMIT = Duration.ofMinutes(1);
+    private static final Duration SURPLUS_BUILDER_IDLE_LIMIT = Duration.ofMinutes(1);
     private static final long MAX_BACK_OFF_MILLIS = 60_000;
     private static final long MAX_PAUSE_MILLIS = 5_000;
 
@@ -319,10 +320,19 @@ final class WorkerPool implements Host {
     }
 
     private void rest(Slot slot) {
-        idle.add(slot);
+        // The last to build is the next, so that those left from a burst of builds can expire.
+        idle.add(slot.requests > 0 && !slot.key.runs() ? 0 : idle.size(), slot);
         if (slot.key.runs()) {
             slot.expiry = Threads.after(
                     Call.crewOf(slot.subject) == null ? RUN_WORKER_IDLE_LIMIT : CREW_IDLE_LIMIT, () -> retire(slot));
+        } else {
+            slot.expiry = Threads.after(SURPLUS_BUILDER_IDLE_LIMIT, () -> retireIfSurplus(slot));
+        }
+    }
+
+    private synchronized void retireIfSurplus(Slot slot) {
+        if (!slot.equals(find(slot.key, null))) {
+            retire(slot);
         }
     }
 

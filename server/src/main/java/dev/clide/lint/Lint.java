@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the rules on every kernel, and on the other functions of the main file. Thread-safe; needs a large stack. */
@@ -61,6 +62,10 @@ public final class Lint {
         functions.addAll(analysis.mainDeclarations());
         functions.forEach(lint::check);
         return levels.apply(new Quota().add(lint.found.values()).kept());
+    }
+
+    public static boolean hasRule(String code) {
+        return Stream.of(Rule.values()).anyMatch(rule -> rule.code.equals(code));
     }
 
     private void check(TopLevel function) {

@@ -3,8 +3,10 @@ package dev.clide.lsp;
 import com.google.gson.JsonObject;
 import dev.clide.check.Merged;
 import dev.clide.driver.Device;
-import dev.clide.ide.fix.IncludeFixes;
+import dev.clide.ide.Progress;
+import dev.clide.ide.fix.Fixes;
 import dev.clide.ide.session.Analysed;
+import dev.clide.ide.session.Search;
 import dev.clide.ide.session.Snapshot;
 import dev.clide.ide.session.Unit;
 import dev.clide.project.Project;
@@ -21,6 +23,9 @@ import org.eclipse.lsp4j.Command;
 /** Quick fixes, and the commands and choices that some editors can reach in no other way. */
 final class CodeActions {
     private static final String COMMAND_KIND = "source.clide";
+
+    /** A selection may hold a whole file's faults, and a fix that is worked out on demand costs an analysis. */
+    private static final int MOST_FAULTS = 5;
 
     private final Server server;
 
@@ -63,18 +68,23 @@ final class CodeActions {
     /** Those of the lines that the place touches, since a cursor is seldom right on a fault. */
     private List<CodeAction> fixes(Analysed analysed, Span place) {
         List<CodeAction> actions = new ArrayList<>();
+        Search search = server.session.search(analysed.snapshot(), Progress.NONE);
+        int faults = 0;
         for (Merged found : server.session.shownIn(analysed.document())) {
             Span span = found.diagnostic().span();
             if (span.line() > place.file().lineOf(place.end()) || span.file().lineOf(span.end()) < place.line()) {
                 continue;
             }
-            List<Fix> fixes = new ArrayList<>(found.diagnostic().fixes());
-            fixes.addAll(IncludeFixes.of(found.diagnostic(), analysed, server.symbols));
+            List<Fix> mends = ++faults > MOST_FAULTS
+                    ? found.diagnostic().fixes()
+                    : Fixes.of(found.diagnostic(), analysed, server.symbols, search);
+            List<Fix> fixes = new ArrayList<>(mends);
+            fixes.addAll(Fixes.silencing(found.diagnostic(), analysed));
             for (Fix fix : fixes) {
                 CodeAction action = new CodeAction(fix.title());
                 action.setKind(CodeActionKind.QuickFix);
                 action.setDiagnostics(List.of(Translation.diagnostic(found, server.client, server.uris)));
-                action.setIsPreferred(fixes.size() == 1);
+                action.setIsPreferred(mends.equals(List.of(fix)));
                 action.setEdit(Translation.edits(fix.edits(), server.uris));
                 actions.add(action);
             }

@@ -47,9 +47,11 @@ final class EnduranceBench {
 
     static void run() throws Exception {
         Path folder = Files.createTempDirectory("endurance-bench");
-        try (Editor editor = Editor.packaged(Launcher.in(folder))) {
+        // A full collection would otherwise leave some garbage in place, and that would count as live.
+        Launcher launcher = Launcher.in(folder).with("CLIDE_JAVA_OPTS", "-XX:MarkSweepDeadRatio=0");
+        try (Editor editor = Editor.packaged(launcher)) {
             for (int file = 0; file < FILES; file++) {
-                Launcher.in(folder).write(name(file), text(file));
+                launcher.write(name(file), text(file));
             }
             editor.start("{experimental: {clide: {}}}", "{}");
             for (int file = 0; file < FILES; file++) {

@@ -17,14 +17,14 @@ class FixesTest {
     @TempDir
     Path folder;
 
-    /** The first fix at the cursor must give this text, and leave no error. */
+    /** The first fix at the cursor must give this text, and leave nothing to report. */
     private void check(String workspace, String expected) {
         try (Fixture fixture = new Fixture(folder, workspace)) {
             List<JsonObject> fixes = objects(fixture.ask("codeAction", "context", object("only", List.of("quickfix"))));
             assertThat(Editor.strings(fixes, "kind")).containsOnly("quickfix");
             fixture.editor.applyWorkspaceEdit(fixes.get(0).get("edit"));
             assertThat(fixture.editor.file(fixture.file()).text()).isEqualTo(expected);
-            assertThat(fixture.editor.errors(fixture.file())).isEmpty();
+            assertThat(fixture.editor.diagnostics(fixture.file())).isEmpty();
         }
     }
 
@@ -33,6 +33,53 @@ class FixesTest {
         check("^int f(int total) { return totl; }", "int f(int total) { return total; }");
         check("int f(void) {\n  return 1^\n}", "int f(void) {\n  return 1;\n}");
         check("float f(float x) { return pow(x, ^2.2); }", "float f(float x) { return pow(x, 2.2f); }");
+    }
+
+    @Test
+    void addsOrCorrectsAnAddressSpace() {
+        check("kernel void k(int n, ^const float *p) {}", "kernel void k(int n, global const float *p) {}");
+        check("^float gain = 2;", "constant float gain = 2;");
+        check(
+                "void f(__global int *a, __local int *b) { ^int *p = b + min(1, 2); *p = *a; }",
+                "void f(__global int *a, __local int *b) { __local int *p = b + min(1, 2); *p = *a; }");
+        check(
+                "void f(global int *a) { ^local int *p = a; *p = 1; }",
+                "void f(global int *a) { global int *p = a; *p = 1; }");
+    }
+
+    @Test
+    void translatesHabitsFromOtherLanguages() {
+        check("float f(float x) { return ^abs(x); }", "float f(float x) { return fabs(x); }");
+        check("int f(void) { return ^threadIdx.y; }", "int f(void) { return get_local_id(1); }");
+        check("void f(float2 *v) { *v = ^float2(1, 2); }", "void f(float2 *v) { *v = (float2)(1, 2); }");
+        check("int2 f(void) { return ^make_int2(1, 2); }", "int2 f(void) { return (int2)(1, 2); }");
+        check("void f(void) { ^barrier(); }", "void f(void) { barrier(CLK_LOCAL_MEM_FENCE); }");
+        check("int f(void) { return ^get_global_id(); }", "int f(void) { return get_global_id(0); }");
+        check("void f(void) { ^retrun; }", "void f(void) { return; }");
+    }
+
+    @Test
+    void declaresAFunctionThatComesLater() {
+        String code = "// About f.\nint f(void) { return ^g(1); }\nint g(int a) { return a; }";
+        check(code, "int g(int a);\n\n" + code.replace("^", ""));
+    }
+
+    @Test
+    void removesAnUnusedVariableUnlessThatWouldChangeAnything() {
+        check("void f(void) {\n  ^const int i = get_local_id(0) + 1;\n}", "void f(void) {\n}");
+        for (String kept : List.of("int ^i = atomic_inc(p);", "int ^i = (*p)++;", "int ^i = 0, j = 1; *p = j;")) {
+            try (Fixture fixture = new Fixture(folder, "void f(global int *p) { " + kept + " }")) {
+                assertThat(fixture.ask("codeAction").toString()).doesNotContain("Remove");
+            }
+        }
+    }
+
+    @Test
+    void silencesARule() {
+        String code = "kernel void k(void) {\n  if (get_local_id(0)) ^barrier(CLK_LOCAL_MEM_FENCE);%s\n}";
+        check(
+                code.formatted(""),
+                code.formatted(" // clide-ignore: divergent-barrier").replace("^", ""));
     }
 
     @Test

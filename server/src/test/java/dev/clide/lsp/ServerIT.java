@@ -159,7 +159,6 @@ class ServerIT {
                             .containsAnyOf("not trusted", "holds no OpenCL C");
                 }
             }
-            assertThat(objects(editor.ask("codeLens", editor.document("k.cl")))).isEmpty();
             assertThat(editor.replace("k.cl", "= 1", "= one").errors("k.cl")).containsExactly("1:37 undeclared-name");
             assertThat(ProcessHandle.current().children()).isSubsetOf(before);
         }

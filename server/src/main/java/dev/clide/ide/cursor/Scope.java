@@ -32,7 +32,10 @@ public final class Scope {
         this.offset = offset;
         macros = analysis.preprocessed().macrosInForce(file, offset);
         for (Symbol symbol : analysis.localsAt(file.path(), offset)) {
-            if (symbol.kind() != Symbol.Kind.TAG && symbol.kind() != Symbol.Kind.LABEL) {
+            // The checker takes an unfinished statement to declare its unknown words, the one being typed too.
+            boolean halfTyped = symbol.type().plain() == Type.Unknown.UNKNOWN
+                    && analysis.location(symbol).touches(file, offset);
+            if (symbol.kind() != Symbol.Kind.TAG && symbol.kind() != Symbol.Kind.LABEL && !halfTyped) {
                 locals.putIfAbsent(symbol.name(), new Meaning.Declared(symbol));
             }
         }

@@ -18,13 +18,13 @@ import java.util.List;
 import java.util.Set;
 
 /** Includes the header that defines an unknown name, and corrects the path of a header that was not found. */
-public final class IncludeFixes {
+final class IncludeFixes {
     private static final Set<String> UNKNOWN_NAME = Set.of("undeclared-name", "unknown-type");
     private static final int MAX_CHOICES = 4;
 
     private IncludeFixes() {}
 
-    public static List<Fix> of(Diagnostic fault, Analysed analysed, WorkspaceSymbols symbols) {
+    static List<Fix> of(Diagnostic fault, Analysed analysed, WorkspaceSymbols symbols) {
         Span span = fault.span();
         Unit unit = analysed.unitAt(span.start());
         SourceFile file = unit == null ? null : unit.version(span.file().path());

@@ -1,4 +1,4 @@
-/** Quick fixes that take knowledge of the workspace. The others come with their diagnostics. */
+/** Quick fixes that take knowledge of the workspace, or a trial. The others come with their diagnostics. */
 @NullMarked
 package dev.clide.ide.fix;
 
