@@ -18,10 +18,12 @@ import dev.clide.status.Failure;
 import dev.clide.toml.Invalid;
 import dev.clide.toml.Table;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A run taken as far as it goes without a driver: its kernel found, its gaps filled, and its plan or its mistakes. */
@@ -33,7 +35,7 @@ public final class Prepared {
     private final Map<Path, Source> read = new LinkedHashMap<>();
     private RunSpec spec;
     private @Nullable Signature kernel;
-    private List<Assumption> assumptions = List.of();
+    private final List<Assumption> assumptions = new ArrayList<>();
     private @Nullable Planned plan;
     private List<Diagnostic> mistakes = List.of();
 
@@ -93,20 +95,47 @@ public final class Prepared {
             if (spec.file() == null) {
                 spec = spec.with(new Table(found.span(), spec.table().entries()));
             }
-            Given given = Given.of(setting());
-            if (!given.isComplete()) {
-                assumptions =
-                        options.assumer().assume(given, source(spec.source()).analysis(), device);
-                for (Assumption assumption : assumptions) {
-                    spec = assumption.applyTo(spec, found);
-                }
-            }
+            fillGaps(Given.of(setting()));
         }
         Planned planned = Planner.plan(setting());
         if (spec.file() != null && options.has(RunOptions.Duty.SAVE)) {
             Confinement.check(spec.file(), planned.outputFiles(), options.writable(), sources.files());
         }
         plan = planned;
+    }
+
+    /** A size that is given may name an argument that is not, so where one cannot be read, values are assumed first. */
+    private void fillGaps(Given given) {
+        if (given.isComplete()) {
+            return;
+        }
+        if (given.unread().isEmpty()) {
+            assume(given).forEach(assumed -> apply(assumed, given.kernel()));
+            return;
+        }
+        List<Assumption> values;
+        try {
+            values = assume(given).stream()
+                    .filter(assumed -> assumed.isArgument() && given.lacksValue(assumed.name()))
+                    .toList();
+        } catch (Invalid needed) {
+            throw new Mistakes(
+                    Stream.concat(given.unread().stream(), Stream.of(needed)).toList());
+        }
+        if (values.isEmpty()) {
+            throw new Mistakes(given.unread());
+        }
+        values.forEach(assumed -> apply(assumed, given.kernel()));
+        fillGaps(Given.of(setting()));
+    }
+
+    private List<Assumption> assume(Given given) {
+        return options.assumer().assume(given, source(spec.source()).analysis(), device);
+    }
+
+    private void apply(Assumption assumed, Signature found) {
+        assumptions.add(assumed);
+        spec = assumed.applyTo(spec, found);
     }
 
     private Setting setting() {

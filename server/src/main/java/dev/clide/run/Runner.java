@@ -38,7 +38,7 @@ public record Runner(Drivers drivers, Sources sources, RunOptions options, Liste
                 throws Failure;
 
         /** The device as it should be set up for this plan. It may add to the run's notes. */
-        default Device adapt(Device device, Planned plan, List<String> notes) {
+        default Device adapt(Device device, Planned plan, List<Source> sources, List<String> notes) {
             return device;
         }
     }

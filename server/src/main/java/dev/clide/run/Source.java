@@ -3,7 +3,6 @@ package dev.clide.run;
 import dev.clide.check.Merged;
 import dev.clide.driver.Build;
 import dev.clide.driver.Program;
-import dev.clide.preprocess.Token;
 import dev.clide.preprocess.TokenKind;
 import dev.clide.project.Rules;
 import dev.clide.run.planning.Signature;
@@ -74,17 +73,27 @@ public record Source(
 
     /** Whether a kernel, or a function that it may call, names {@code printf}. */
     boolean prints(String kernel) {
+        return reachedFrom(kernel).stream()
+                .flatMap(function -> function.tokens().stream())
+                .anyMatch(token ->
+                        token.kind() == TokenKind.IDENTIFIER && token.text().equals("printf"));
+    }
+
+    /** The definitions of a kernel and of the functions that it may call. */
+    public List<TopLevel> reachedFrom(String kernel) {
+        List<TopLevel> reached = new ArrayList<>();
         Set<String> named = new HashSet<>(List.of(kernel));
         Deque<String> pending = new ArrayDeque<>(named);
         for (String name = pending.poll(); name != null; name = pending.poll()) {
             TopLevel definition = definition(name);
-            for (Token token : definition == null ? List.<Token>of() : definition.tokens()) {
-                if (token.kind() == TokenKind.IDENTIFIER && named.add(token.text())) {
-                    pending.add(token.text());
-                }
+            if (definition != null) {
+                reached.add(definition);
+                definition.tokens().stream()
+                        .filter(token -> token.kind() == TokenKind.IDENTIFIER && named.add(token.text()))
+                        .forEach(token -> pending.add(token.text()));
             }
         }
-        return named.contains("printf");
+        return reached;
     }
 
     List<Diagnostic> errors() {

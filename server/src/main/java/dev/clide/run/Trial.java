@@ -99,7 +99,7 @@ final class Trial {
             explainMistakes(ready);
         } else if (!skips(Limits.lacking(device, plan))) {
             notes.addAll(plan.notes());
-            device = options.inspector().adapt(device, plan, notes);
+            device = options.inspector().adapt(device, plan, ready.sources(), notes);
             execute(plan, ready.sources());
         }
     }

@@ -28,6 +28,7 @@ final class Assumptions {
     private final Grid grid;
     private final List<Footprint.Use> uses;
     private final long decisive;
+    private final boolean writes;
 
     private Assumptions(Proof proof) {
         guess = proof.guess;
@@ -35,6 +36,7 @@ final class Assumptions {
         grid = guess.grid();
         uses = proof.uses();
         decisive = proof.decisive();
+        writes = proof.activity() > 0;
     }
 
     static List<Assumption> of(Proof proof) {
@@ -44,7 +46,7 @@ final class Assumptions {
     private List<Assumption> all() {
         List<Assumption> all = new ArrayList<>();
         Geometry launch = grid.launch();
-        Set<Integer> steering = steering();
+        Set<Integer> steering = writes ? steering() : Set.of();
         if (puzzle.given.sizes().global().isEmpty()) {
             all.add(new Assumption("global", sides(launch.global()), grid.why()));
         }
@@ -185,7 +187,7 @@ final class Assumptions {
         return new Assumption(
                 key,
                 "{ " + size + random(index) + (usual ? "" : ", max = " + (long) end) + " }",
-                whyLength(index) + (guess.role(contents) == Role.INDEXES ? "; its values are used as indexes" : ""));
+                whyLength(index) + (guess.role(contents) == Role.NUMBERS ? "" : "; " + guess.role(contents).reason));
     }
 
     private static String random(int index) {

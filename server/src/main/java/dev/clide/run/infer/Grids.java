@@ -97,7 +97,7 @@ final class Grids {
         return IntStream.range(0, dimensions).mapToLong(size).boxed().toList();
     }
 
-    /** The arguments that the run gives and the ids of one dimension are checked against, by dimension. */
+    /** By dimension, the given argument that its ids are checked against; where there is no such check, a row's length. */
     private Map<Integer, Blank> pinned() {
         Map<Integer, Blank> pinned = new TreeMap<>();
         for (Blank blank : puzzle.blanks) {
@@ -109,6 +109,15 @@ final class Grids {
                     && !bound.ofGroups()
                     && Role.of(blank, survey) == Role.SIZE) {
                 pinned.putIfAbsent(Integer.numberOfTrailingZeros(bound.dimensions()), blank);
+            }
+        }
+        for (Blank blank : survey.dimensions == 0b11 ? puzzle.blanks : List.<Blank>of()) {
+            Role role = Role.of(blank, survey);
+            if (role == Role.ROW
+                    && blank.given() != null
+                    && blank.given().toDouble() >= 1
+                    && !survey.isBounded(role.side(blank, survey))) {
+                pinned.putIfAbsent(role.side(blank, survey), blank);
             }
         }
         return pinned;
@@ -141,9 +150,7 @@ final class Grids {
             Blank blank = pinned.get(d);
             return blank == null
                     ? sized.sizes().get(d)
-                    : (long) Math.ceil(Objects.requireNonNull(blank.given()).toDouble()
-                            / (double)
-                                    Objects.requireNonNull(survey.bound(blank)).scale());
+                    : (long) Math.ceil(Objects.requireNonNull(blank.given()).toDouble() / (double) scale(blank));
         });
         return new Sized(
                 sizes,
@@ -152,6 +159,11 @@ final class Grids {
                                 .map(blank -> "`" + blank.name() + "`")
                                 .distinct()
                                 .collect(Collectors.joining(" and ")));
+    }
+
+    private long scale(Blank blank) {
+        Survey.Bound bound = survey.bound(blank);
+        return bound == null ? 1 : bound.scale();
     }
 
     /** A work-item may take one element of a buffer, or a few. */

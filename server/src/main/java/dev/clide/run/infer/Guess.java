@@ -115,7 +115,12 @@ record Guess(Puzzle puzzle, Survey survey, Grid grid, Map<Blank, Double> adjuste
     }
 
     private Input image(int index) {
-        return new Input(List.of(Range.of(0, 1, Origins.DATA)), imageSize(index), survey.footprint.use(index).measured);
+        boolean filled =
+                puzzle.given.filled().contains(puzzle.parameters.get(index).name());
+        return new Input(
+                List.of(filled ? Puzzle.UNKNOWN : Range.of(0, 1, Origins.DATA)),
+                imageSize(index),
+                survey.footprint.use(index).measured);
     }
 
     private Range range(int index, Element.Lane lane) {

@@ -37,6 +37,16 @@ final class Needs {
         if (names.isEmpty() && fault.kind() != Fault.Kind.OBSCURE && fault.kind() != Fault.Kind.WILD_POINTER) {
             names = behind(proof, proof.decisive());
         }
+        if (names.isEmpty()
+                && fault.kind() == Fault.Kind.OUTSIDE
+                && fault.index().low() >= 0
+                && puzzle.given.shapes().containsKey(fault.memory())) {
+            return new Invalid(
+                    fault.span(),
+                    "`" + puzzle.given.kernel().name() + "` needs a longer `" + fault.memory() + "`: "
+                            + words(fault, witness.box(), proof.guess.grid().launch())
+                            + "\ngive it more elements, or give the sizes that it is meant for");
+        }
         return needs(
                 proof,
                 fault.span(),
@@ -103,6 +113,7 @@ final class Needs {
             case OUTSIDE -> "with guessed values, " + code + who + " " + reach(fault);
             case DIVISION_BY_ZERO -> "with guessed values, " + code + who + " divides by zero";
             case ENDLESS_LOOP -> "with guessed values, this loop never ends" + who;
+            case CYCLE -> "with guessed values, following " + code + " from one element to the next may never end";
             case WILD_POINTER -> "what " + code + " points into cannot be worked out";
             case OBSCURE -> "how far it reaches into its buffers cannot be worked out past this point";
         };

@@ -33,7 +33,7 @@ final class Puzzle {
     private static final long MOST_ELEMENTS = 1 << 30;
     private static final long LOCAL_BYTES = 32 << 10;
     private static final long CONSTANT_BYTES = 64 << 10;
-    private static final Range UNKNOWN = Range.of(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY, Origins.DATA);
+    static final Range UNKNOWN = Range.of(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY, Origins.DATA);
 
     final Given given;
     final Analysis analysis;

@@ -3,8 +3,10 @@ package dev.clide.run.infer;
 import dev.clide.run.data.Lanes;
 import dev.clide.run.infer.ranges.Origins;
 import dev.clide.semantics.type.Scalar;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** What a blank is for, judged by how the kernel uses it. Its name only settles what the code leaves open. */
@@ -18,7 +20,8 @@ enum Role {
     OFFSET("it shifts an id"),
     SETTING("it sets no size"),
     REAL("it sets no size"),
-    INDEXES("they are used as indexes"),
+    INDEXES("its values are used as indexes"),
+    LABELS("its values are matched with small constants"),
     NUMBERS("");
 
     private static final String SIZES =
@@ -27,6 +30,8 @@ enum Role {
     private static final String TALL = "\\w*(height|rows)|h|ht|ny";
     private static final String MARGINS = "\\w*(radius|border|halo|margin|pad|padding)|rad";
     private static final String STARTS = "\\w*(offset|offs|origin)|start|first|begin|left|top|[xyz]";
+
+    private static final int MOST_LABELS = 16;
 
     final String reason;
 
@@ -37,7 +42,13 @@ enum Role {
     static Role of(Blank blank, Survey survey) {
         long bit = blank.bit();
         if (blank.isContents()) {
-            return blank.type().isInteger() && (survey.footprint.indexing() & bit) != 0 ? INDEXES : NUMBERS;
+            Set<Double> constants = survey.constants(blank);
+            boolean labels = (survey.matched & bit) != 0
+                    && !constants.isEmpty()
+                    && constants.stream().allMatch(value -> value >= 0 && value < MOST_LABELS);
+            return !blank.type().isInteger()
+                    ? NUMBERS
+                    : (survey.footprint.indexing() & bit) != 0 ? INDEXES : labels ? LABELS : NUMBERS;
         }
         if (blank.type().isFloating()) {
             return REAL;
@@ -73,16 +84,21 @@ enum Role {
         return added ? OFFSET : (survey.boundsLocalIds & bit) != 0 ? GROUP : SETTING;
     }
 
+    /** The dimension that a row or an extent lies along. What one dimension's id is multiplied by counts the other's. */
+    int side(Blank blank, Survey survey) {
+        return (this == ROW ? Origins.dimensions(survey.multiplied(blank)) == 1 : blank.isCalled(TALL)) ? 1 : 0;
+    }
+
     /** The first value to try. */
     double value(Blank blank, Survey survey, Grid grid) {
         double value =
                 switch (this) {
                     case SIZE -> (double) size(Objects.requireNonNull(survey.bound(blank)), grid);
-                    case EXTENT -> (double) grid.extent(blank.isCalled(TALL) ? 1 : 0);
+                    case EXTENT -> (double) grid.extent(side(blank, survey));
                     case ROW ->
                         (double)
                                 (grid.extents().size() > 1 || survey.dimensions == 0
-                                        ? grid.extent(0)
+                                        ? grid.extent(side(blank, survey))
                                         : Math.min(32, grid.extent(0)));
                     case GROUP ->
                         (double) grid.launch()
@@ -94,6 +110,7 @@ enum Role {
                     case SETTING -> 1;
                     case REAL -> real(blank);
                     case INDEXES -> blank.type().bytes() == 1 ? 256 : (double) grid.extent(0);
+                    case LABELS -> Collections.max(survey.constants(blank)) + 2;
                     case NUMBERS -> blank.type().isFloating() ? 1 : blank.type() == Scalar.UCHAR ? 256 : 100;
                 };
         double most = blank.type().isFloating()
@@ -132,7 +149,7 @@ enum Role {
         Stream<Double> values =
                 switch (this) {
                     case REAL -> Stream.of(1.0, 0.0, 2.0, extent / 2, 1 / extent);
-                    case INDEXES, NUMBERS ->
+                    case INDEXES, LABELS, NUMBERS ->
                         Stream.of(16.0, 3.0, 2.0, 1.0)
                                 .filter(end -> blank.type().isInteger());
                     case SIZE, EXTENT, ROW ->

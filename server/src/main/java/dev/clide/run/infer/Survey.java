@@ -70,6 +70,7 @@ final class Survey implements Watcher {
     long dividesIds;
     long endsLoops;
     long shifts;
+    long matched;
 
     Survey(Puzzle puzzle) {
         Geometry launch =
@@ -99,6 +100,11 @@ final class Survey implements Watcher {
     @Nullable
     Bound bound(Blank blank) {
         return bounds.get(blank.bit());
+    }
+
+    /** Whether the ids of a dimension are checked against any argument. */
+    boolean isBounded(int dimension) {
+        return bounds.values().stream().anyMatch(bound -> bound.dimensions() == 1 << dimension);
     }
 
     /** The ids that it is multiplied by, as {@link Origins}. */
@@ -147,6 +153,11 @@ final class Survey implements Watcher {
         Bound found = new Bound(
                 across, plain ? Math.round(scale) : 1, side.high() < GROUPS, (side.origins() & ~Origins.IDS) == 0);
         forEachBit(against, bit -> bounds.merge(bit, found, (old, next) -> next.rank() < old.rank() ? next : old));
+    }
+
+    @Override
+    public void matched(Range left, Range right) {
+        matched |= left.isExact() ? right.origins() : right.isExact() ? left.origins() : 0;
     }
 
     private void noteConstant(Range value, Range other) {

@@ -19,16 +19,20 @@ public record Assumption(String key, String value, String reason, boolean steers
         this(key, value, reason, false);
     }
 
+    public boolean isArgument() {
+        return key.startsWith(ARGUMENT);
+    }
+
     /** The parameter's, or else the key. */
     public String name() {
-        return key.startsWith(ARGUMENT) ? key.substring(ARGUMENT.length()) : key;
+        return isArgument() ? key.substring(ARGUMENT.length()) : key;
     }
 
     /** Where an argument's table gave no length, its own keys win over the assumed ones. */
     public RunSpec applyTo(RunSpec spec, Signature kernel) {
         String name = name();
         Value assumed = TomlText.value("<assumed>", name, value);
-        if (!key.startsWith(ARGUMENT)) {
+        if (!isArgument()) {
             return spec.with(key, assumed);
         }
         if (Arguments.byName(spec.table(), kernel).get(name) instanceof Table given && assumed instanceof Table more) {

@@ -66,13 +66,13 @@ public final class Sanitizer implements Runner.Inspector {
         return options.withInspector(new Sanitizer());
     }
 
-    /** Oclgrind reads past the end of its own record of an image, and so takes pixels for uninitialized at random. */
     @Override
-    public Device adapt(Device device, Planned plan, List<String> notes) {
-        if (plan.memories().stream().allMatch(memory -> memory.image() == null)) {
+    public Device adapt(Device device, Planned plan, List<Source> sources, List<String> notes) {
+        String blindSpot = BlindSpots.in(plan, sources);
+        if (blindSpot == null) {
             return device;
         }
-        notes.add("uninitialized values are not looked for, because Oclgrind misjudges them where there are images");
+        notes.add("uninitialized values are not looked for, because Oclgrind cannot follow them through " + blindSpot);
         return device.withEnvironment(Map.of(UNINITIALIZED, "0"));
     }
 

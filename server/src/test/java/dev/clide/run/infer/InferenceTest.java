@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.assertj.core.api.InstanceOfAssertFactories;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -60,6 +61,58 @@ class InferenceTest {
                 .contains("n = 5")
                 .noneMatch(line -> line.startsWith("x"));
         assertThat(assumed(SAXPY, "args.y = { fill = 7 }")).contains("y = { length = \"n\" }");
+    }
+
+    @Test
+    void aGivenSizeMayNameAnArgumentThatIsAssumed() throws Exception {
+        Prepared run = prepare(SAXPY, "global = ['n / 4']");
+
+        assertThat(run.plan().launches().get(0).global()).containsExactly(256L);
+        assertThat(lines(run)).contains("n = 1024", "x = { length = 256, fill = \"random\", seed = 2 }");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            global = ['typo']               | unknown name `typo`
+            local = [0]                     | a local size must be a whole number of at least 1
+            args.n = 'typo'                 | unknown name `typo`
+            args.x = { file = 'none.npy' }  | there is no file
+            args = { n = 100, x = [1, 2] }  | needs a longer `x`
+            args = { n = 100, x = 'null' }  | needs a longer `x`
+            """)
+    void aWrongValueGetsItsOwnMessageAndIsNotReplaced(String keys, String message) throws Exception {
+        assertThat(prepare(SAXPY, keys).mistakes())
+                .extracting(Diagnostic::message)
+                .singleElement(InstanceOfAssertFactories.STRING)
+                .contains(message);
+    }
+
+    @Test
+    void theLengthsOfRowsSetALaunchThatHasNoGuard() throws Exception {
+        assertThat(assumed("""
+                        kernel void k(global float *out, global const float *in, int w, int h) {
+                            out[get_global_id(0) * h + get_global_id(1)] = in[get_global_id(1) * w + get_global_id(0)];
+                        }
+                        """, "args = { w = 5, h = 3 }")).contains("global = [5, 3]");
+    }
+
+    @Test
+    void linksThatALoopFollowsFormNoCircle() throws Exception {
+        String chase =
+                "kernel void k(global const int *next, global int *y) { int p = get_global_id(0); while (p != END) p = next[p]; *y = 1; }";
+
+        assertThat(assumed(chase.replace("END", "0")))
+                .contains("next = { length = 1024, fill = \"random\", seed = 1, max = 1 }");
+        assertThat(prepare(chase.replace("END", "-1"), "").mistakes().get(0).message())
+                .startsWith("`k` needs `next`");
+    }
+
+    @Test
+    void aMaskHasZerosInIt() throws Exception {
+        assertThat(
+                        assumed(
+                                "kernel void k(global const char *mask, global int *y) { if (!mask[get_global_id(0)]) *y = 1; }"))
+                .contains("mask = { length = 1024, fill = \"random\", seed = 1, max = 2 }");
     }
 
     @Test

@@ -27,6 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs faulty kernels on the real Oclgrind, all in one worker. */
 class SanitizerTest {
@@ -200,6 +201,22 @@ class SanitizerTest {
                     y[get_global_id(0)] = pixel.x > 0.5f ? pixel : -pixel;
                 }
                 """, "");
+
+        assertThat(found(run)).isEmpty();
+        assertThat(run.notes()).singleElement(InstanceOfAssertFactories.STRING).contains("not looked for");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "*(global float8 *) y = (float8)(y[1], y[0]);",
+                "y[0].xy = y[1].wz;",
+                "y[0] = (float4)(y[1].xy, y[1].xy);",
+                "*(global float3 *) y = y[1].zyx;",
+                "float4 c; y[0] = sincos(y[1], &c); y[1] = c;"
+            })
+    void correctCodeThatOclgrindMisjudgesPassesWithANote(String body) throws Exception {
+        RunResult run = run("void f(global float4 *y) { " + body + " }\nkernel void k(global float4 *y) { f(y); }", "");
 
         assertThat(found(run)).isEmpty();
         assertThat(run.notes()).singleElement(InstanceOfAssertFactories.STRING).contains("not looked for");

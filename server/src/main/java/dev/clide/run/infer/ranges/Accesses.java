@@ -27,7 +27,19 @@ final class Accesses {
             int cell = place.lanes().isEmpty() ? lane : place.lanes().get(lane);
             value[lane] = load(place.pointer(), cells.offsets[cell], cells.types[cell]);
         }
+        if (machine.widenedLoops > 0) {
+            checkLinks(place.pointer(), site);
+        }
         return value;
+    }
+
+    private void checkLinks(Range pointer, Node site) {
+        for (Memory memory : pointer.targets()) {
+            long links = memory.links & pointer.origins() & machine.footprint.decisive;
+            if (links != 0) {
+                machine.fault(Fault.Kind.CYCLE, site, memory.name, Range.anyFrom(links), Memory.NONE);
+            }
+        }
     }
 
     private Range load(Range pointer, int offset, Scalar type) {

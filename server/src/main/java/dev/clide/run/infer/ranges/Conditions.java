@@ -74,6 +74,9 @@ final class Conditions {
         Range right = rightSide == null ? Range.ZERO : operand(rightSide, lane);
         testing--;
         machine.watcher.compared(left, right, endsLoop);
+        if (operator == Operator.EQUAL || operator == Operator.NOT_EQUAL) {
+            machine.watcher.matched(left, right);
+        }
         machine.footprint.decisive |= left.origins() | right.origins();
         if (!left.targets().equals(right.targets()) || left.targets().size() > 1) {
             return machine.state.copy();

@@ -181,8 +181,11 @@ final class Expressions {
         }
         if (type.isInteger()) {
             machine.watcher.combined(operator, left, right);
-            if ((operator == Operator.DIVIDE || operator == Operator.REMAINDER) && right.is(0)) {
+            boolean divides = operator == Operator.DIVIDE || operator == Operator.REMAINDER;
+            if (divides && right.is(0)) {
                 machine.fault(Fault.Kind.DIVISION_BY_ZERO, site, "", right, Memory.NONE);
+            } else if (divides && right.mayBe(0) && (right.origins() & Origins.DATA) != 0) {
+                return Range.anyFrom(left.origins() | right.origins());
             }
         }
         return left.isPointer() || right.isPointer()

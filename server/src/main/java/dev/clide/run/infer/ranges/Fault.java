@@ -15,6 +15,8 @@ public record Fault(Kind kind, Span span, String memory, Range index, long lengt
         WILD_POINTER,
         DIVISION_BY_ZERO,
         ENDLESS_LOOP,
+        /** A loop with no bound in sight follows links through a buffer, which may lead round in a circle. */
+        CYCLE,
         /** Control that is not followed, or too much work to follow. */
         OBSCURE
     }

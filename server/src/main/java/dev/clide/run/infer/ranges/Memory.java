@@ -32,6 +32,9 @@ public final class Memory {
     long limit;
 
     int parameter = NONE;
+    /** The {@link Origins} that stand for a buffer's first contents. */
+    long links;
+
     boolean local;
     boolean array;
 

@@ -118,6 +118,7 @@ public final class Simulation {
                     input.fixed() && type instanceof Type.Pointer ? input.size().get(0) : Memory.NONE;
             memory = new Memory(parameter.name(), element, true, bytes, cells(target).bytes);
             memory.parameter = index;
+            memory.links = Range.originsOf(given) & Origins.INPUTS;
             memory.limit = input.size().get(0);
             memory.local = type instanceof Type.Pointer pointer && pointer.space() == AddressSpace.LOCAL;
             memory.contents = given.length == 0 ? null : fitted(given, element);

@@ -186,6 +186,7 @@ final class Statements {
         }
         Range first = machine.expressions.number(label.value());
         machine.watcher.compared(subject, first, false);
+        machine.watcher.matched(subject, first);
         Range values = label.through() == null ? first : first.join(machine.expressions.number(label.through()));
         return Arithmetic.mayHold(Operator.EQUAL, values, subject);
     }

@@ -14,6 +14,9 @@ public interface Watcher {
 
     default void compared(Range left, Range right, boolean endsLoop) {}
 
+    /** Two values are tested for equality. */
+    default void matched(Range left, Range right) {}
+
     /** For integers only. */
     default void combined(Operator operator, Range left, Range right) {}
 
