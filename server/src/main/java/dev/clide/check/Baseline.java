@@ -52,7 +52,7 @@ public final class Baseline {
                 Known known = new Known(
                         member(entry, "file").getAsString(),
                         member(entry, "code").getAsString(),
-                        member(entry, "source").getAsString());
+                        spaced(member(entry, "source").getAsString()));
                 baseline.counts.merge(
                         known, entry.has("count") ? entry.get("count").getAsInt() : 1, Integer::sum);
             }
@@ -75,7 +75,7 @@ public final class Baseline {
     }
 
     private static JsonElement member(JsonObject object, String name) {
-        if (!object.has(name)) {
+        if (!object.has(name) || object.get(name).isJsonNull()) {
             throw new JsonParseException("`" + name + "` is missing");
         }
         return object.get(name);
@@ -125,6 +125,10 @@ public final class Baseline {
         return new Known(
                 relative.toString().replace(File.separatorChar, '/'),
                 finding.diagnostic().code(),
-                span.file().lineText(span.line()).strip().replaceAll("\\s+", " "));
+                spaced(span.file().lineText(span.line())));
+    }
+
+    private static String spaced(String line) {
+        return line.replaceAll("[\\s\\h]+", " ").strip();
     }
 }

@@ -7,6 +7,7 @@ import dev.clide.report.CompiledReport;
 import dev.clide.report.Json;
 import dev.clide.run.Compiled;
 import dev.clide.run.Sources;
+import dev.clide.run.file.RunFile;
 import dev.clide.source.FileView;
 import dev.clide.status.ExitStatus;
 import dev.clide.status.Failure;
@@ -91,7 +92,7 @@ final class InspectCommand extends Subcommand {
     }
 
     private void validate(boolean json) throws Failure {
-        if (file.toString().endsWith(".toml")) {
+        if (RunFile.isToml(file)) {
             throw Failure.request(file + " is not a source file\n`clide run` shows the same figures for a run file");
         }
         if (ptx && json) {

@@ -10,6 +10,7 @@ import dev.clide.report.TuneText;
 import dev.clide.run.RunReport;
 import dev.clide.run.Runner;
 import dev.clide.run.Selection;
+import dev.clide.run.file.RunFile;
 import dev.clide.run.tune.Adoption;
 import dev.clide.run.tune.Measured;
 import dev.clide.run.tune.TuneOptions;
@@ -121,7 +122,7 @@ final class TuneCommand extends Subcommand {
         if (top < 0) {
             throw Failure.request("`--top " + top + "` is below 0");
         }
-        if (apply && !file.toString().endsWith(".toml")) {
+        if (apply && !RunFile.isToml(file)) {
             throw Failure.request("`--apply` changes a run file, and " + file + " is a source");
         }
         if (flags.sanitize) {

@@ -56,7 +56,7 @@ public record UserConfig(@Nullable Choice device, List<Driver> drivers, Map<Stri
         }
     }
 
-    static UserConfig read(Path file) throws Failure {
+    public static UserConfig read(Path file) throws Failure {
         return Files.exists(file) ? parse(file, text(file)) : new UserConfig(null, List.of(), Map.of());
     }
 

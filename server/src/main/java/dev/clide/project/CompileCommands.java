@@ -60,6 +60,10 @@ final class CompileCommands extends Project {
     private void add(SourceFile database, String name, Command command) {
         boolean kernel = SourceKind.of(name) == SourceKind.KERNEL;
         String line = command.arguments() == null ? "" + command.command() : String.join(" ", command.arguments());
+        if (kernel && command.command() == null && command.arguments() == null) {
+            report(database, name, "there is neither `command` nor `arguments`");
+            return;
+        }
         if (!kernel && !line.contains("-cl-std=") && !line.matches(".* -x ?cl( .*)?")) {
             return;
         }
@@ -71,10 +75,14 @@ final class CompileCommands extends Project {
                     : command.arguments().stream().map(String::valueOf).toList();
             layers.putIfAbsent(BuildOptions.path(name, base), new Layer(ClangFlags.read(words, base), Rules.NONE));
         } catch (OptionException wrong) {
-            int at = Math.max(0, database.text().indexOf(name));
-            String message = "in the command for " + name + ": " + wrong.getMessage();
-            mistakes.add(Diagnostic.error(database.span(at, at), DIAGNOSTIC_CODE, message));
+            report(database, name, wrong.getMessage());
         }
+    }
+
+    private void report(SourceFile database, String name, @Nullable String fault) {
+        int at = Math.max(0, database.text().indexOf(name));
+        mistakes.add(
+                Diagnostic.error(database.span(at, at), DIAGNOSTIC_CODE, "in the command for " + name + ": " + fault));
     }
 
     /** Whether it says nothing about OpenCL, so that another file may. */

@@ -30,7 +30,7 @@ final class FlagsFile extends Project {
         for (int line = 0; line < file.lineCount(); line++) {
             Span span = file.span(file.lineStart(line), file.lineEnd(line));
             try {
-                flag.addAll(words(span.text().strip()));
+                flag.addAll(words(span.text().replace('\u00A0', ' ').strip()));
                 if (flag.isEmpty()
                         || (ClangFlags.takesOperand(flag.get(flag.size() - 1)) && line + 1 < file.lineCount())) {
                     continue;

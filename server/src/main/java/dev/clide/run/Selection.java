@@ -85,7 +85,7 @@ public record Selection(List<RunSpec> runs, List<Diagnostic> problems, List<Fail
         } catch (IOException unreadable) {
             throw Failure.request(unreadable);
         }
-        for (RunSpec run : path.toString().endsWith(".toml") ? picked(file, overrides) : bare(file, overrides)) {
+        for (RunSpec run : RunFile.isToml(path) ? picked(file, overrides) : bare(file, overrides)) {
             try {
                 runs.add(overrides.applyTo(run));
             } catch (Invalid wrong) {

@@ -13,6 +13,7 @@ import org.tomlj.Toml;
 import org.tomlj.TomlArray;
 import org.tomlj.TomlKeyValue;
 import org.tomlj.TomlParseError;
+import org.tomlj.TomlParseOptions;
 import org.tomlj.TomlParseResult;
 import org.tomlj.TomlPosition;
 import org.tomlj.TomlTable;
@@ -53,13 +54,59 @@ public final class TomlText {
             return new Parsed(Table.empty(start), List.of(new Invalid(start, message)));
         }
         TomlText reader = new TomlText(file);
-        TomlParseResult result = Toml.parse(file.text().substring(start.start()));
+        TomlParseResult result = reader.parseTo(file.text().length());
+        if (result == null) {
+            return new Parsed(Table.empty(start), List.of(reader.unparsable()));
+        }
         List<Invalid> errors = new ArrayList<>();
         for (TomlParseError error : result.errors()) {
             int at = reader.offset(error.position());
-            errors.add(new Invalid(file.span(at, reader.wordEnd(at)), "this is not valid TOML: " + error.getMessage()));
+            errors.add(new Invalid(
+                    file.span(at, reader.wordEnd(at)),
+                    "this is not valid TOML: " + error.getMessage() + reader.advice(at)));
         }
         return new Parsed(new Table(start, reader.entries(result)), errors);
+    }
+
+    /** For what word processors, web pages and Windows put into a file. */
+    private String advice(int at) {
+        char found = at < text.length() ? text.charAt(at) : ' ';
+        if (found == '\r' && !text.startsWith("\r\n", at)) {
+            return "\nits lines end in a lone CR; save it with LF or CRLF";
+        } else if (found != ' ' && Character.isSpaceChar(found)) {
+            return "\nthis is a no-break or other special space; type an ordinary one";
+        } else if ("\u2018\u2019\u201C\u201D".indexOf(found) >= 0) {
+            return "\nthis is a curly quote; type a straight one";
+        } else if (text.startsWith("```", at)) {
+            return "\nleave out the lines of Markdown's code fence";
+        }
+        return found == '\\' ? "\nwrite a path with `/`, or put it in single quotes" : "";
+    }
+
+    /** Null where the library itself fails, as it does on some broken inline tables. */
+    private @Nullable TomlParseResult parseTo(int end) {
+        try {
+            return Toml.parse(text.substring(file.lineStart(0), end), TomlParseOptions.sourceless());
+        } catch (RuntimeException | AssertionError failed) {
+            return null;
+        }
+    }
+
+    /** Blames the first line with which the library fails. */
+    private Invalid unparsable() {
+        int sound = -1;
+        int failing = file.lineCount() - 1;
+        while (sound + 1 < failing) {
+            int middle = (sound + failing) / 2;
+            if (parseTo(file.lineStart(middle + 1)) == null) {
+                failing = middle;
+            } else {
+                sound = middle;
+            }
+        }
+        return new Invalid(
+                file.span(file.lineStart(failing), file.lineEnd(failing)),
+                "this is not valid TOML: a bracket or a quote, here or just above, has no partner");
     }
 
     /** Reads one value that was written outside any file, such as a flag's. The origin stands for a file's name. */

@@ -18,6 +18,7 @@ public final class Bench {
         all.put("keystrokes", KeystrokeBench::run);
         all.put("endurance", EnduranceBench::run);
         all.put("check", CheckBench::run);
+        all.put("limits", LimitsBench::run);
         all.put("run", RunBench::run);
         all.put("timing", TimingBench::run);
         List<String> chosen = names.length == 0 ? List.copyOf(all.keySet()) : List.of(names);

@@ -34,17 +34,8 @@ final class LimitsBench {
 
     private LimitsBench() {}
 
-    /** Takes the names of the ways to grow, to measure only those. */
-    public static void main(String[] names) throws Exception {
-        if (names.length == 0) {
-            run();
-        } else {
-            growth(List.of(names));
-        }
-    }
-
     static void run() throws Exception {
-        growth(List.of());
+        growth();
         System.out.println();
         refusals();
     }
@@ -66,12 +57,9 @@ final class LimitsBench {
         }
     }
 
-    private static void growth(List<String> names) {
+    private static void growth() {
         System.out.println("| ten times the | CPU time | ratio | allocated | ratio |\n| --- | --- | --- | --- | --- |");
         for (Growth growth : Growth.all()) {
-            if (!names.isEmpty() && !names.contains(growth.name())) {
-                continue;
-            }
             Cost small = cost(growth, 1);
             Cost large = cost(growth, 10);
             for (int round = 1; round < ROUNDS; round++) {

@@ -62,6 +62,30 @@ class LimitsIT {
     }
 
     @Test
+    void printfPastTheLimitIsCutAndAHugeBufferIsRefused() throws Exception {
+        Launcher clide = Launcher.in(folder).with("CLIDE_JAVA_OPTS", "-Xmx512m");
+        clide.write("k.cl", "kernel void k(global int *p) { printf(\"" + "x".repeat(999) + "\\n\"); }\n");
+        clide.write("k.run.toml", """
+                [[run]]
+                global = [2000]
+                args.p = [0]
+                [[run]]
+                global = [1]
+                args.p = { length = "1 << 40" }
+                """);
+
+        Launcher.Result result = clide.run("test", "--device", "pocl", "--format", "json");
+
+        assertThat(result.status()).isEqualTo(2);
+        assertThat(result.list("runs").get(0).get("printf").getAsString())
+                .endsWith("[" + (2_000_000 - (1 << 20)) + " more bytes were left out]\n");
+        assertThat(result.list("diagnostics"))
+                .singleElement()
+                .asString()
+                .contains("invalid-run", "CL_DEVICE_MAX_MEM_ALLOC_SIZE");
+    }
+
+    @Test
     void tooSmallAHeapIsTheMachinesFaultAndSaysWhatToDo() throws Exception {
         Launcher.in(folder).write("k.cl", "constant int a[] = {" + PastLimits.numbered(500_000, "@,") + "};");
 

@@ -61,6 +61,16 @@ class TomlTextTest {
     }
 
     @Test
+    void whatOtherProgramsPutIntoAFileIsNamed() {
+        assertThatThrownBy(() -> read("a =\u00A01")).hasMessageContaining("no-break");
+        assertThatThrownBy(() -> read("a = 1\rb = 2\r")).hasMessageContaining("lone CR");
+        assertThatThrownBy(() -> read("a = \u201Cb\u201D")).hasMessageContaining("curly quote");
+        assertThatThrownBy(() -> read("```toml\na = 1\n```")).hasMessageContaining("code fence");
+        assertThatThrownBy(() -> read("a = \"C:\\Users\\me\"")).hasMessageContaining("single quotes");
+        assertThatThrownBy(() -> read("a = \"src\\kernels\"")).hasMessageContaining("single quotes");
+    }
+
+    @Test
     void deepNestingIsAnErrorAndNotACrash() {
         assertThatThrownBy(() -> read("a = " + "[".repeat(100_000))).isInstanceOf(Invalid.class);
     }

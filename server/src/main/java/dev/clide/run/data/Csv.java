@@ -100,16 +100,17 @@ final class Csv implements DataFile.Format {
                 for (CSVRecord record : parser) {
                     List<String> cells = cells(record, separator);
                     long line = skipped + parser.getCurrentLineNumber();
-                    if (rows > 0 && !cells.isEmpty() && cells.size() != columns) {
-                        throw new BadValue("line " + line + " has " + cells.size() + " values, and the rows above have "
-                                + columns);
-                    }
                     for (int column = 0; column < cells.size(); column++) {
                         try {
                             sink.accept(number(cells.get(column), separator));
                         } catch (BadValue bad) {
                             throw new BadValue("line " + line + ", value " + (column + 1) + ": " + bad.getMessage());
                         }
+                    }
+                    if (rows > 0 && !cells.isEmpty() && cells.size() != columns) {
+                        throw new BadValue("line " + line + " has " + cells.size() + " values, and the rows above have "
+                                + columns
+                                + (separator == ',' ? "\nif a comma there is a decimal mark, write a point" : ""));
                     }
                     columns = rows == 0 ? cells.size() : columns;
                     rows += cells.isEmpty() ? 0 : 1;

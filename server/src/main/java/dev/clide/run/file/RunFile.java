@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 
 /** The runs of a run file. A run with a mistake in it is left out, and does not cost the others. */
@@ -22,7 +23,12 @@ public record RunFile(List<RunSpec> runs, List<Diagnostic> problems) {
     public static final String CODE = "invalid-run";
 
     public static boolean isRunFile(Path path) {
-        return path.toString().endsWith(SUFFIX);
+        return path.toString().toLowerCase(Locale.ROOT).endsWith(SUFFIX);
+    }
+
+    /** A file that is named for a run is read as a run file if it is TOML of any name, and else as a source. */
+    public static boolean isToml(Path path) {
+        return path.toString().toLowerCase(Locale.ROOT).endsWith(".toml");
     }
 
     public static RunFile read(SourceFile file) {
@@ -51,7 +57,7 @@ public record RunFile(List<RunSpec> runs, List<Diagnostic> problems) {
 
     /** NAME, of NAME.run.toml. */
     public static String stem(SourceFile file) {
-        return file.name().replaceFirst("(\\.run)?\\.toml$", "");
+        return file.name().replaceFirst("(?i)(\\.run)?\\.toml$", "");
     }
 
     private static RunSpec run(SourceFile file, Table root, BuildSettings shared, Table run, Set<String> names) {

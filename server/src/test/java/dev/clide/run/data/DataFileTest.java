@@ -10,9 +10,15 @@ import dev.clide.semantics.type.Scalar;
 import dev.clide.semantics.type.StructType;
 import dev.clide.semantics.type.Type;
 import dev.clide.testing.Launcher;
+import java.io.ByteArrayOutputStream;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.zip.CRC32;
+import java.util.zip.DeflaterOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -22,6 +28,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class DataFileTest {
     private static final List<String> SCALARS =
             List.of("char", "uchar", "short", "ushort", "int", "uint", "long", "ulong", "half", "float", "double");
+
+    private static final HexFormat HEX = HexFormat.of();
 
     @TempDir
     Path folder;
@@ -143,6 +151,8 @@ class DataFileTest {
     @CsvSource(delimiter = '|', quoteCharacter = '\'', textBlock = """
             a.csv | 1,2/3,x | int | line 2, value 2: `x` is not a number
             a.csv | h/1,2/3 | int | line 3 has 1 values, and the rows above have 2
+            a.csv | 1,5/2 | float | if a comma there is a decimal mark
+            a.csv | ```/1,2/``` | int | line 3, value 1: ````` is not a number
             a.csv | 1,,3 | int | line 1, value 2: the cell is empty
             a.csv | 1/300 | uchar | line 2, value 1: 300 does not fit in uchar
             a.csv | "1,234" | float | may be a decimal mark or group thousands
@@ -163,6 +173,46 @@ class DataFileTest {
     void aWrongFileIsRefusedWithTheCause(String name, String text, String type, String message) throws Exception {
         Files.writeString(folder.resolve(name), text.replace('/', '\n'));
         assertThatThrownBy(() -> read(name, type)).hasMessageStartingWith(name).hasMessageContaining(message);
+    }
+
+    /** Each is two pixels in a row, encoded here so that the library is not its own judge. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+             1 | 0 | 80                       |              |      | uchar4  | [255,255,255,255,0,0,0,255]
+             4 | 0 | 1f                       |              |      | uchar   | [17,255]
+             8 | 0 | 0780                     |              |      | uchar4  | [7,7,7,255,128,128,128,255]
+             8 | 0 | 0780                     |              | 0007 | uchar4  | [7,7,7,0,128,128,128,255]
+            16 | 0 | 0102ffff                 |              |      | ushort  | [258,65535]
+             8 | 4 | 07088009                 |              |      | uchar2  | [7,8,128,9]
+             1 | 3 | 40                       | 010203040506 |      | uchar3  | [1,2,3,4,5,6]
+             8 | 3 | 0100                     | 010203040506 | 09   | uchar4  | [4,5,6,255,1,2,3,9]
+             8 | 2 | 010203040506             |              |      | uchar4  | [1,2,3,255,4,5,6,255]
+            16 | 2 | 000100020003ff00ff01ff02 |              |      | ushort3 | [1,2,3,65280,65281,65282]
+            """)
+    void everyKindOfPngGivesItsSamples(
+            byte depth, byte colourType, String row, String palette, String transparency, String type, String expected)
+            throws Exception {
+        ByteArrayOutputStream pixels = new ByteArrayOutputStream();
+        try (OutputStream deflated = new DeflaterOutputStream(pixels)) {
+            deflated.write(HEX.parseHex("00" + row));
+        }
+        String header = "0000000200000001" + HEX.toHexDigits(depth) + HEX.toHexDigits(colourType) + "000000";
+        Files.write(
+                folder.resolve("a.png"),
+                HEX.parseHex("89504e470d0a1a0a" + chunk("IHDR", header) + chunk("PLTE", palette)
+                        + chunk("tRNS", transparency) + chunk("IDAT", HEX.formatHex(pixels.toByteArray()))
+                        + chunk("IEND", "")));
+        assertThat(read("a.png", type)).isEqualTo(expected);
+    }
+
+    private static String chunk(String name, String data) {
+        if (data == null) {
+            return "";
+        }
+        String body = HEX.formatHex(name.getBytes(StandardCharsets.US_ASCII)) + data;
+        CRC32 check = new CRC32();
+        check.update(HEX.parseHex(body));
+        return HEX.toHexDigits(data.length() / 2) + body + HEX.toHexDigits((int) check.getValue());
     }
 
     @Test
