@@ -47,7 +47,7 @@ public final class Doctor {
                     "configuration", State.ERROR, unreadable.getMessage(), "mend or remove " + drivers.configFile()));
         }
         doctor.oclgrind();
-        Path formatter = Programs.onPath("clang-format", environment);
+        Path formatter = Programs.clangFormat(environment);
         doctor.found.add(
                 formatter != null
                         ? Examination.ok("clang-format", formatter.toString())

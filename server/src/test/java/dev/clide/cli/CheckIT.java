@@ -172,6 +172,29 @@ class CheckIT {
     }
 
     @Test
+    void nothingOfAStrangersProjectIsExecuted() throws Exception {
+        for (String name : List.of("java", "readlink", "ld", "cc")) {
+            Path program = clide.write(name, "#!/bin/sh\n: >'" + folder + "/ran'\n");
+            assertThat(program.toFile().setExecutable(true)).isTrue();
+        }
+        clide.write("a.cl", CLEAN);
+        clide.write("compile_commands.json", """
+                [{"directory": ".", "file": "a.cl", "command": "./cc -fplugin=./own.so -Xclang -load -Xclang ./own.so a.cl"}]
+                """);
+        clide.write("plugged/b.cl", CLEAN);
+        clide.write("plugged/clide.toml", "options = '-Xclang -load -Xclang ./own.so'");
+        clide = clide.with("PATH", ".::" + System.getenv("PATH"))
+                .with("JAVA_HOME", "")
+                .with("XDG_CACHE_HOME", folder.resolve(".cache").toString())
+                .with("CLIDE_NO_ARCHIVE", "1");
+        Launcher.Result result = check(List.of());
+        assertThat(result.status()).isEqualTo(2);
+        assertThat(errors(result)).singleElement().asString().contains("plugged/clide.toml", "load code");
+        assertThat(builds(result, "status")).containsExactly("passed");
+        assertThat(folder.resolve("ran")).doesNotExist();
+    }
+
+    @Test
     void textShowsTheLineAndACaretAndASavedLogNeedsNoDriver() throws Exception {
         clide = clide.withCase("log-formats").with("LD_LIBRARY_PATH", Faults.noLoader(folder));
         Launcher.Result result = clide.run("check", "--log", "rocm.log", "typo.cl");

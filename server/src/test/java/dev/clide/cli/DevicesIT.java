@@ -84,6 +84,7 @@ class DevicesIT {
                         "builds a kernel",
                         "ok      linker",
                         "ok      Oclgrind",
+                        "ok      clang-format",
                         "names libgone.so, which offers no device");
         Launcher bare = with(RealDrivers.pocl())
                 .with("PATH", folder.toString())

@@ -7,6 +7,7 @@ import com.networknt.schema.InputFormat;
 import com.networknt.schema.JsonSchema;
 import com.networknt.schema.JsonSchemaFactory;
 import com.networknt.schema.SpecVersion;
+import dev.clide.testing.Faults;
 import dev.clide.testing.Launcher;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -22,6 +23,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.w3c.dom.Element;
+import org.w3c.dom.Node;
 
 /** The formats for CI, on names and messages that each of them has to escape. */
 class FormatsIT {
@@ -68,6 +70,46 @@ class FormatsIT {
     }
 
     @Test
+    void aFailedRunIsReportedInEachFormat() throws Exception {
+        clide = clide.with("OCL_ICD_VENDORS", Faults.vendors(folder, Faults.OCLGRIND));
+        clide.write("clean.run.toml", """
+                [[run]]
+                name = '%s'
+                global = [1]
+                args.a = { length = 1, expect = [2] }
+                """.formatted(WORDS));
+        assertThat(clide.run("test", "--output", "test.sarif").status()).isEqualTo(1);
+        String sarif = Files.readString(folder.resolve("test.sarif"));
+        assertThat(faultsInSarif(sarif)).isEmpty();
+        assertThat(sarif).contains("\"uri\": \"clean.run.toml\"", "\"startLine\": 4");
+        assertThat(clide.run("test", "--format", "github").out().lines())
+                .singleElement()
+                .asString()
+                .startsWith("::error file=clean.run.toml,line=4,");
+        Node failure = junit("test").getElementsByTagName("failure").item(0);
+        assertThat(((Element) failure.getParentNode()).getAttribute("name")).isEqualTo(WORDS);
+    }
+
+    @Test
+    void aTerminalGetsProgressAndColour() throws Exception {
+        Launcher terminal =
+                clide.with("TERM", "xterm").with("NO_COLOR", "").with("CLIDE", Launcher.EXECUTABLE.toString());
+        String shown = Launcher.run(
+                        terminal.command().command("script", "-qc", "\"$CLIDE\" check --no-driver", "/dev/null"))
+                .out();
+        assertThat(shown).contains("[1/2] clean.cl", "\u001b[1;31merror:", "Checked 2 files");
+    }
+
+    Element junit(String... command) throws Exception {
+        ProcessBuilder builder = clide.command(command);
+        builder.command().add("--format=junit");
+        return DocumentBuilderFactory.newInstance()
+                .newDocumentBuilder()
+                .parse(new ByteArrayInputStream(Launcher.run(builder).out().getBytes(UTF_8)))
+                .getDocumentElement();
+    }
+
+    @Test
     void eachAnnotationIsOneLine() throws Exception {
         List<String> lines = clide.run("check", "--no-driver", "--format", "github")
                 .out()
@@ -80,11 +122,7 @@ class FormatsIT {
 
     @Test
     void junitHasACaseForEachFile() throws Exception {
-        String xml = clide.run("check", "--no-driver", "--format", "junit").out();
-        Element suites = DocumentBuilderFactory.newInstance()
-                .newDocumentBuilder()
-                .parse(new ByteArrayInputStream(xml.getBytes(UTF_8)))
-                .getDocumentElement();
+        Element suites = junit("check", "--no-driver");
         assertThat(List.of(suites.getAttribute("tests"), suites.getAttribute("failures")))
                 .containsExactly("2", "1");
         Element failure = (Element) suites.getElementsByTagName("failure").item(0);

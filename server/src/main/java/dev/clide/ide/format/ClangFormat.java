@@ -2,24 +2,20 @@ package dev.clide.ide.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.clide.driver.Programs;
 import dev.clide.ide.Refusal;
 import dev.clide.source.Edit;
 import dev.clide.source.SourceFile;
 import dev.clide.source.Span;
 import java.io.ByteArrayInputStream;
-import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.DirectoryStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
@@ -28,42 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Formats through clang-format, which finds the project's {@code .clang-format} by itself. */
 public final class ClangFormat {
-    private static final Pattern PROGRAM_NAME = Pattern.compile("clang-format(?:-(\\d{1,4}))?(?:\\.exe)?");
     private static final int DEADLINE_SECONDS = 30;
 
     private ClangFormat() {}
-
-    /** The first {@code clang-format} on the PATH, else the newest {@code clang-format-NN}. */
-    private static @Nullable Path find(String searchPath) {
-        Path best = null;
-        int bestVersion = -1;
-        for (String entry : searchPath.split(File.pathSeparator)) {
-            // A relative entry would run a program out of the folder being edited.
-            if (!new File(entry).isAbsolute()) {
-                continue;
-            }
-            try (DirectoryStream<Path> programs = Files.newDirectoryStream(Path.of(entry), "clang-format*")) {
-                for (Path program : programs) {
-                    int version = version(program);
-                    if (version > bestVersion) {
-                        best = program;
-                        bestVersion = version;
-                    }
-                }
-            } catch (IOException unreadable) {
-                // A PATH often names folders that are gone.
-            }
-        }
-        return best;
-    }
-
-    private static int version(Path program) {
-        Matcher name = PROGRAM_NAME.matcher(String.valueOf(program.getFileName()));
-        if (!name.matches() || !Files.isExecutable(program)) {
-            return -1;
-        }
-        return name.group(1) == null ? Integer.MAX_VALUE : Integer.parseInt(name.group(1));
-    }
 
     /**
      * The edits that format the lines that a span touches.
@@ -88,7 +51,7 @@ public final class ClangFormat {
     }
 
     private static String installed(Map<String, String> environment) {
-        Path found = find(environment.getOrDefault("PATH", ""));
+        Path found = Programs.clangFormat(environment);
         if (found == null) {
             throw new Refusal(
                     "formatting needs clang-format, which is not on the PATH: install it (on Debian and Ubuntu,"
