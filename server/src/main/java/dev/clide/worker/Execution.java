@@ -22,6 +22,7 @@ import dev.clide.run.plan.Step;
 import dev.clide.run.plan.Timeline;
 import dev.clide.run.plan.Timing;
 import dev.clide.run.view.KeptOutput;
+import dev.clide.status.ExitStatus;
 import dev.clide.status.Failure;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -55,6 +56,7 @@ final class Execution {
     private final Set<String> notes = new LinkedHashSet<>();
     private final HostData host;
     private final Pipeline pipeline;
+    private boolean guardsIntact;
 
     static Outcome answer(Plan plan, Exchange exchange) throws Failure, IOException {
         exchange.progress(new Plan.Progress(Plan.Stage.BUILDING, hasLaunched));
@@ -150,6 +152,7 @@ final class Execution {
         Timeline timeline = plan.options().timeline() ? log.timeline(exchange.session()) : null;
         enter(Plan.Stage.CHECKING);
         List<Overrun> overruns = pipeline.overruns();
+        guardsIntact = overruns.isEmpty();
         Map<Readback, Pipeline.Snapshot> snapshots = pipeline.reads();
         for (Readback output : plan.outputs()) {
             snapshots.put(output, pipeline.download(output.memory()));
@@ -160,8 +163,7 @@ final class Execution {
             outputs.add(examine(entry.getKey(), entry.getValue()));
         }
         Timing once = Timing.of(List.of(log.elapsedNs()), false, uploadNs, downloadNs);
-        return new Outcome.Results(
-                outputs, overruns, overruns.isEmpty() ? time(once) : once, timeline, List.copyOf(notes));
+        return new Outcome.Results(outputs, overruns, guardsIntact ? time(once) : once, timeline, List.copyOf(notes));
     }
 
     private Output examine(Readback output, Pipeline.Snapshot snapshot) throws Failure, IOException {
@@ -186,6 +188,15 @@ final class Execution {
             pipeline.restore();
             pipeline.run(
                     List.of(new Step(reference.launch().kernel(), List.of(), new Step.Kernel(reference.launch()))));
+            List<Overrun> overruns = guardsIntact ? pipeline.overruns() : List.of();
+            if (!overruns.isEmpty()) {
+                throw new Refused(
+                        ExitStatus.KERNEL,
+                        reference.launch().place(),
+                        "the reference kernel `" + reference.launch().kernel() + "` wrote outside `"
+                                + plan.memories().get(overruns.get(0).memory()).name()
+                                + "`, so it cannot be trusted\nrun it by itself to see where");
+            }
             return pipeline.download(output.memory()).data();
         }
         return output.expected() == null ? null : host.make(output.memory(), output.expected());

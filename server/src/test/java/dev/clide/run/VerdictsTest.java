@@ -79,6 +79,12 @@ class VerdictsTest {
     }
 
     @Test
+    void aReferenceKernelThatOverrunsIsNotBelieved() throws Exception {
+        scale("2", 0, "expect = { kernel = 'twice', global = [5] }")
+                .ends(ExitStatus.KERNEL, "the reference kernel `twice` wrote outside `y`");
+    }
+
+    @Test
     void aFailedRunLeavesOutputFilesAsTheyWere() throws Exception {
         scale("2", 0, "save = 'out/y.csv'").passed();
         scale("3", 0, "save = 'out/y.csv', expect = 0").ends(ExitStatus.KERNEL);

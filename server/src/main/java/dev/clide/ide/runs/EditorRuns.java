@@ -30,6 +30,7 @@ public final class EditorRuns {
     private final Map<String, String> environment;
 
     private final Sources earlier = new Sources(new FileView(), BuildSettings.NONE, null);
+    private final RecentAssumptions recent = new RecentAssumptions();
     private final Map<String, Thread> running = new HashMap<>();
 
     public EditorRuns(Session session, Map<String, String> environment) {
@@ -96,6 +97,7 @@ public final class EditorRuns {
         Duration timeout = snapshot.preferences(request.file()).timeout();
         RunOptions options = RunOptions.DEFAULT
                 .withTimeout(timeout == null ? Call.DEFAULT_TIMEOUT : timeout)
+                .withAssumer(recent.before(RunOptions.DEFAULT.assumer(), snapshot.files()))
                 .withTiming(request.timing());
         return new Runner(
                 session.drivers(request.file()),
