@@ -22,6 +22,8 @@ public final class Bench {
         all.put("run", RunBench::run);
         all.put("timing", TimingBench::run);
         List<String> chosen = names.length == 0 ? List.copyOf(all.keySet()) : List.of(names);
+        // It needs a GPU, so it runs only when it is named.
+        all.put("tune", TuneBench::run);
         if (!all.keySet().containsAll(chosen)) {
             System.err.println("the benchmarks are: " + String.join(", ", all.keySet()));
             System.exit(2);

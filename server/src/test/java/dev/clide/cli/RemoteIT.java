@@ -75,6 +75,15 @@ class RemoteIT {
     }
 
     @Test
+    void variantsAreTunedThereAgainstTheFirstOnesOutputs() throws Exception {
+        clide.write("k.cl", "kernel void k(global int *a) { a[0] = N / 2; }");
+        clide.write("k.run.toml", "[[run]]\nglobal = [1]\nargs.a = [0]\ntune.define.N = [2, 3, 4]");
+        Launcher.Result result = clide.run("tune", "k.run.toml", "--device", "box", "--jobs", "2");
+        assertThat(result.status()).as(result.err()).isZero();
+        assertThat(result.out()).contains("tried 3 variants", "1 wrong\n    N=4", "a[0] is 2, not 1");
+    }
+
+    @Test
     void aRunTakesItsDataThereAndBringsItsOutputBack() throws Exception {
         clide.write("twice.cl", """
                 kernel void twice(global int *a) {

@@ -11,6 +11,7 @@ import dev.clide.run.Sources;
 import dev.clide.run.file.RunFile;
 import dev.clide.run.file.RunSpec;
 import dev.clide.run.planning.Limits;
+import dev.clide.run.tune.Tuner;
 import dev.clide.source.Diagnostic;
 import dev.clide.source.FileView;
 import dev.clide.source.SourceFile;
@@ -41,6 +42,7 @@ public final class RunFileHelp implements Sidecar {
                     .mistakes()) {
                 found.add(mistake.span().file().isSameFile(document.file()) ? mistake : movedTo(run, mistake));
             }
+            found.addAll(Tuner.mistakes(run, sources));
         }
         return List.copyOf(found);
     }

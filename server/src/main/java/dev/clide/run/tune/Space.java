@@ -6,7 +6,6 @@ import dev.clide.run.Sources;
 import dev.clide.run.file.RunSpec;
 import dev.clide.run.planning.Scope;
 import dev.clide.source.SourceFile;
-import dev.clide.status.Failure;
 import dev.clide.toml.Invalid;
 import dev.clide.toml.Table;
 import dev.clide.toml.Value;
@@ -39,16 +38,15 @@ final class Space {
     private final List<Axis> axes = new ArrayList<>();
     private final int[] combinations;
 
-    /** Gives every local size that fits the run. */
-    interface Automatic {
-        List<Value> localSizes() throws Failure, InterruptedException;
-    }
-
-    /** A macro or a local size that is given over the run file is not searched. Throws {@link Invalid}. */
-    Space(RunSpec spec, Sources sources, Automatic automatic) throws Failure, InterruptedException {
+    /**
+     * A macro or a local size that is given over the run file is not searched. Throws {@link Invalid}.
+     *
+     * @param fitting the local sizes for a run that {@link #wantsEveryLocalSize}
+     */
+    Space(RunSpec spec, Sources sources, List<Value> fitting) {
         tune = spec.table().table("tune");
         Map<String, List<Value>> values = macros(spec, sources.over());
-        List<Value> locals = locals(spec, automatic);
+        List<Value> locals = locals(spec, fitting);
         if (!locals.isEmpty()) {
             values.put(LOCAL, locals);
         }
@@ -95,29 +93,34 @@ final class Space {
         return macros;
     }
 
-    private List<Value> locals(RunSpec spec, Automatic automatic) throws Failure, InterruptedException {
+    private List<Value> locals(RunSpec spec, List<Value> fitting) {
         Value given = tune.get("local");
         if (given != null && spec.isPipeline()) {
             throw given.invalid(
                     "each step of a pipeline has its own local size\ntune a macro, and name it in the step's `local`");
         }
-        Value own = spec.table().get("local");
-        SourceFile file = spec.file();
-        if (spec.isPipeline()
-                || (own != null && (file == null || !own.span().file().isSameFile(file)))) {
-            return List.of();
+        if (wantsEveryLocalSize(spec)) {
+            return fitting;
         }
-        if (given == null
-                ? !tune.has("define")
-                : given instanceof Value.Text text && text.value().equals("auto")) {
-            return automatic.localSizes();
-        }
-        return given == null
+        return given == null || hasFixedLocalSize(spec)
                 ? List.of()
                 : nonEmpty(given).stream()
                         .<Value>map(size ->
                                 size instanceof Value.Array ? size : new Value.Array(size.span(), List.of(size)))
                         .toList();
+    }
+
+    static boolean wantsEveryLocalSize(RunSpec spec) {
+        Table tune = spec.table().table("tune");
+        boolean auto =
+                tune.get("local") instanceof Value.Text text && text.value().equals("auto");
+        return (auto || !(tune.has("local") || tune.has("define"))) && !spec.isPipeline() && !hasFixedLocalSize(spec);
+    }
+
+    private static boolean hasFixedLocalSize(RunSpec spec) {
+        Value own = spec.table().get("local");
+        SourceFile file = spec.file();
+        return own != null && (file == null || !own.span().file().isSameFile(file));
     }
 
     private static List<Value> nonEmpty(Value list) {

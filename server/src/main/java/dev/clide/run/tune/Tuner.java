@@ -6,13 +6,16 @@ import dev.clide.run.RunOptions;
 import dev.clide.run.RunReport;
 import dev.clide.run.Runner;
 import dev.clide.run.Selection;
+import dev.clide.run.Sources;
 import dev.clide.run.expr.BadValue;
 import dev.clide.run.file.RunFile;
 import dev.clide.run.file.RunSpec;
 import dev.clide.run.planning.Mistakes;
+import dev.clide.source.Diagnostic;
 import dev.clide.status.Failure;
 import dev.clide.toml.Invalid;
 import dev.clide.toml.Table;
+import dev.clide.toml.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -40,6 +43,21 @@ public record Tuner(Runner runner, TuneOptions options, Listener listener) {
             int size,
             double done,
             @Nullable Measured best) {}
+
+    /** What is wrong with a run's {@code tune} table, as far as that shows without a driver. */
+    public static List<Diagnostic> mistakes(RunSpec spec, Sources sources) {
+        try {
+            if (spec.table().has("tune")) {
+                Value driversChoice = new Value.Array(spec.table().span(), List.of());
+                var unused = new Space(spec, sources, List.of(driversChoice)).budget();
+            }
+        } catch (Invalid wrong) {
+            return List.of(wrong.diagnostic(RunFile.CODE));
+        } catch (BadValue ofTheProject) {
+            // Preparing the run reports it.
+        }
+        return List.of();
+    }
 
     /** Tunes the runs that have a {@code tune} table, or if none has, the local size of each. */
     public TuneReport tune(Selection selection, List<Device> devices) {
@@ -92,19 +110,18 @@ public record Tuner(Runner runner, TuneOptions options, Listener listener) {
                 .with(RunOptions.Duty.RATE, false)
                 .with(RunOptions.Duty.SHARE_WORKER, false);
         Runner quiet = new Runner(runner.drivers(), runner.sources(), plain, Runner.Listener.NONE);
-        RunSpec named = spec;
+        RunSpec run = spec;
         if (spec.name().isEmpty()) {
             Prepared bare = quiet.prepare(spec, device);
             if (bare.plan() == null) {
                 return new TuneReport(List.of(), new RunReport(List.of(quiet.run(bare, device)), List.of(), List.of()));
             }
-            named = settled(spec, bare);
+            run = settled(spec, bare);
         }
-        RunSpec run = named;
-        Space space = new Space(
-                run,
-                runner.sources(),
-                () -> LocalSizes.of(planned(quiet, run, device), run.table().flag("round_up"), device));
+        List<Value> fitting = Space.wantsEveryLocalSize(run)
+                ? LocalSizes.of(planned(quiet, run, device), run.table().flag("round_up"), device)
+                : List.of();
+        Space space = new Space(run, runner.sources(), fitting);
         Scoreboard board = new Scoreboard(space, options.seed(), began, options.budgetFor(space));
         int jobs = Math.min(options.jobsOn(device), space.size());
         return new Campaign(quiet, run, device, board, new Turns(device)).run(run.name(), jobs, listener);

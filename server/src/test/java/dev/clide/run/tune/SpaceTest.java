@@ -3,8 +3,11 @@ package dev.clide.run.tune;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.clide.project.BuildSettings;
 import dev.clide.project.Define;
+import dev.clide.run.Sources;
 import dev.clide.run.file.RunFile;
+import dev.clide.run.file.RunSpec;
 import dev.clide.source.FileView;
 import dev.clide.testing.Launcher;
 import dev.clide.toml.Invalid;
@@ -71,6 +74,14 @@ class SpaceTest {
         assertThatThrownBy(() -> Spaces.of(keys.replace("; ", "\n")).budget())
                 .isInstanceOf(Invalid.class)
                 .hasMessageContaining(message);
+    }
+
+    @Test
+    void anEditorIsToldOfAMistakeAtItsPlace() {
+        RunSpec run = Spaces.spec(Spaces.file("[[run]]\ntune.where = 'TYLE > 1'\ntune.define.TILE = [1, 2]"));
+        assertThat(Tuner.mistakes(run, new Sources(new FileView(), BuildSettings.NONE, null)))
+                .extracting(mistake -> mistake.span().text())
+                .containsExactly("'TYLE > 1'");
     }
 
     @Test

@@ -34,7 +34,7 @@ final class Spaces {
 
     static Space of(RunSpec spec, Define... over) throws Exception {
         BuildSettings flags = new BuildSettings(null, List.of(), List.of(over), List.of(), List.of());
-        return new Space(spec, new Sources(new FileView(), flags, null), List::of);
+        return new Space(spec, new Sources(new FileView(), flags, null), List.of());
     }
 
     /** Each variant's values, as in "8 2". */
