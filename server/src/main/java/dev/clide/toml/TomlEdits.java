@@ -14,7 +14,7 @@ public final class TomlEdits {
     /** A value on one line, as it was spelled if it was on one. */
     public static String inline(Value value) {
         boolean oneLine = !value.span().text().contains("\n");
-        if (value instanceof Table table && !(oneLine && table.isInline())) {
+        if (value instanceof Table table && !(oneLine && table.isInline() && isAsWritten(table))) {
             return table.entries().values().stream()
                     .map(entry -> TomlText.key(entry.key()) + " = " + inline(entry.value()))
                     .collect(Collectors.joining(", ", "{ ", " }"));
@@ -26,6 +26,16 @@ public final class TomlEdits {
         return value instanceof Value.Text text && !oneLine
                 ? TomlText.quote(text.value())
                 : value.span().text();
+    }
+
+    /** False once keys from elsewhere have been added to it. */
+    private static boolean isAsWritten(Table table) {
+        return table.entries().values().stream()
+                .allMatch(entry -> entry.value()
+                        .span()
+                        .file()
+                        .path()
+                        .equals(table.span().file().path()));
     }
 
     /** Whether a value lies in one piece after its key's {@code =}, and not under a header or dotted keys. */

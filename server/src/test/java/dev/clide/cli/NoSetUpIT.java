@@ -45,6 +45,19 @@ class NoSetUpIT {
     }
 
     @Test
+    void savingCompletesTheRunOfARunFile() throws Exception {
+        Launcher clide = Launcher.in(folder);
+        clide.write("k.cl", "kernel void k(global int *y, int n) { if (get_global_id(0) < n) y[get_global_id(0)]++; }");
+        Path runs = clide.write("k.run.toml", "[[run]]\r\nargs.n = 6 # Six.\r\nargs.y = { fill = 2 }\r\n");
+
+        assertThat(clide.run("run", "k.run.toml", "--time", "0", "--save").status())
+                .isZero();
+        assertThat(Files.readString(runs))
+                .isEqualTo(
+                        "[[run]]\r\nargs.n = 6 # Six.\r\nargs.y = { fill = 2, length = \"n\" }\r\nglobal = [\"n\"]\r\n");
+    }
+
+    @Test
     void aKernelThatChangesNothingSaysWhatItNeeds() throws Exception {
         Launcher clide = Launcher.in(folder);
         clide.write(
