@@ -50,7 +50,7 @@ public final class Store {
         try {
             ByteArrayOutputStream ascii = new ByteArrayOutputStream();
             saved.store(ascii, null);
-            UserFolders.write(file(key), ascii.toString(UTF_8));
+            UserFolders.overwrite(file(key), ascii.toString(UTF_8));
         } catch (IOException readOnly) {
             // The answer is asked for again next time.
         }

@@ -1,6 +1,9 @@
 package dev.clide.driver;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -41,6 +44,16 @@ public record UserFolders(Path config, Path cache) {
             Files.move(draft, real, StandardCopyOption.ATOMIC_MOVE);
         } finally {
             Files.deleteIfExists(draft);
+        }
+    }
+
+    /** For a file of the cache that a reader may catch half written. Renaming over a file waits for the disk, and this does not. */
+    public static void overwrite(Path file, String text) throws IOException {
+        Files.createDirectories(file.resolveSibling(""));
+        byte[] bytes = text.getBytes(UTF_8);
+        try (RandomAccessFile out = new RandomAccessFile(file.toFile(), "rw")) {
+            out.write(bytes);
+            out.setLength(bytes.length);
         }
     }
 

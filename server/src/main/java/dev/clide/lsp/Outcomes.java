@@ -40,7 +40,7 @@ final class Outcomes {
      */
     void show(Path subject, String name, String text, String summary) throws IOException {
         Path report = place(subject, name);
-        UserFolders.write(report, text);
+        UserFolders.overwrite(report, text);
         open(report, summary);
     }
 

@@ -12,6 +12,7 @@ import dev.clide.status.Failure;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Runs for an editor with no view of its own. It reads well as plain text too, and the user's text stays text. */
@@ -20,6 +21,7 @@ public final class RunMarkdown {
     private static final int PREVIEW_ROWS = 32;
     private static final int LINE_WIDTH = 100;
     private static final int TIMELINE_ROWS = 100;
+    private static final Pattern MARKUP = Pattern.compile("[\\\\`*<>|~&#$]|(?<![\\p{L}\\p{N}])_|](?=[(\\[:])");
 
     private final List<String> blocks = new ArrayList<>();
 
@@ -106,11 +108,15 @@ public final class RunMarkdown {
         int count = Math.min(elements.size(), columns * PREVIEW_ROWS);
         StringBuilder grid = new StringBuilder();
         for (int at = 0; at < count; at++) {
-            grid.append(at % columns == 0 ? "%s%5s".formatted(at == 0 ? "" : "\n", "[" + at + "]") : "");
-            grid.append(" ".repeat(width - elements.get(at).length())).append(elements.get(at));
+            grid.append(at % columns == 0 ? (at == 0 ? "" : "\n") + padded("[" + at + "]", 5) : "");
+            grid.append(padded(elements.get(at), width));
         }
         code(grid
                 + (count < output.shape().length() ? "\n... " + (output.shape().length() - count) + " more" : ""));
+    }
+
+    private static String padded(String text, int width) {
+        return " ".repeat(width - text.length()) + text;
     }
 
     private void add(Timeline timeline) {
@@ -139,8 +145,6 @@ public final class RunMarkdown {
 
     /** An underscore within a word, and a bracket that no link follows, mean nothing to Markdown and are left alone. */
     private static String escaped(String text) {
-        return Style.printable(text)
-                .replace('\n', ' ')
-                .replaceAll("[\\\\`*<>|~&#$]|(?<![\\p{L}\\p{N}])_|](?=[(\\[:])", "\\\\$0");
+        return MARKUP.matcher(Style.printable(text).replace('\n', ' ')).replaceAll("\\\\$0");
     }
 }

@@ -17,6 +17,10 @@ import java.util.concurrent.Callable;
 final class RunBench {
     private static final int ROUNDS = Integer.getInteger("clide.rounds", 21);
     private static final int WARM_UPS = 3;
+
+    /** Nobody runs again the instant that a result appears. */
+    private static final int PAUSE_MILLIS = 250;
+
     private static final int LARGE = Integer.getInteger("clide.length", 1 << 28);
 
     private static final String RUN = """
@@ -102,6 +106,7 @@ final class RunBench {
     private static double medianMillis(Callable<?> work) throws Exception {
         long[] nanos = new long[ROUNDS];
         for (int round = -WARM_UPS; round < ROUNDS; round++) {
+            Thread.sleep(PAUSE_MILLIS);
             long began = System.nanoTime();
             work.call();
             nanos[Math.max(0, round)] = System.nanoTime() - began;
