@@ -103,7 +103,10 @@ class DamagedCorpusTest {
         LspClient.Message reply = editor.client.response(editor.client.send(method, params));
         JsonObject error = reply.json().getAsJsonObject("error");
         if (error != null) {
-            assertThat(method).as("%s at %s", error, params).containsIgnoringCase("rename");
+            // A rename may be refused, and clang-format may be too slow for a generated file.
+            assertThat(method.endsWith("ename") || error.toString().contains("did not finish"))
+                    .as("%s: %s at %s", method, error, params)
+                    .isTrue();
             assertThat(error.get("code").getAsInt())
                     .as("%s at %s", error, params)
                     .isEqualTo(REQUEST_FAILED);

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
@@ -62,7 +63,12 @@ public final class ClangFormat {
 
     private static byte[] run(List<String> command, byte[] input) throws IOException {
         Process process = new ProcessBuilder(command).start();
-        CompletableFuture.delayedExecutor(DEADLINE_SECONDS, TimeUnit.SECONDS).execute(process::destroyForcibly);
+        AtomicBoolean late = new AtomicBoolean();
+        CompletableFuture.delayedExecutor(DEADLINE_SECONDS, TimeUnit.SECONDS).execute(() -> {
+            late.set(true);
+            // The process's own method would also close the streams that are being read.
+            process.toHandle().destroyForcibly();
+        });
         try (OutputStream in = process.getOutputStream()) {
             // It reads all of its input before it writes, so this cannot block for good.
             in.write(input);
@@ -72,6 +78,9 @@ public final class ClangFormat {
         byte[] output = process.getInputStream().readAllBytes();
         String complaint = new String(process.getErrorStream().readAllBytes(), UTF_8).strip();
         int status = process.onExit().join().exitValue();
+        if (status != 0 && late.get()) {
+            throw new IOException("it did not finish in " + DEADLINE_SECONDS + " s; select a part, and format that");
+        }
         if (status != 0) {
             throw new IOException(complaint.isEmpty() ? "it ended with status " + status : complaint);
         }
