@@ -22,7 +22,9 @@ import java.util.stream.Stream;
 
 /** The launches worth trying for a kernel, the most likely first. */
 final class Grids {
-    /** By the number of dimensions, from 1. */
+    static final String SINGLE_TASK = "the kernel asks for no id, so it is a single task";
+
+/** By the number of dimensions, from 1. */
     private static final long[] SIDES = {0, 1024, 256, 32};
 
     private static final long[] SIMULATED_SIDES = {0, 256, 32, 8};
@@ -130,7 +132,7 @@ final class Grids {
         List<Sized> all = new ArrayList<>(ofGivenMemory());
         int spanned = Math.max(1, Math.min(dimensions, Integer.bitCount(survey.dimensions)));
         String why = survey.dimensions == 0
-                ? "the kernel asks for no id, so it is a single task"
+                ? SINGLE_TASK
                 : "the kernel asks for ids in " + spanned + (spanned == 1 ? " dimension" : " dimensions")
                         + (puzzle.isSimulated() ? "; kept small for the simulator" : "");
         for (long side = (puzzle.isSimulated() ? SIMULATED_SIDES : SIDES)[spanned];

@@ -25,8 +25,8 @@ final class Search {
     }
 
     /** The best that was found, which may be neither. */
-    static Proof of(Puzzle puzzle) {
-        Search search = new Search(puzzle, new Survey(puzzle));
+    static Proof of(Puzzle puzzle, Survey survey) {
+Search search = new Search(puzzle, survey);
         return search.enliven(search.run());
     }
 
