@@ -1,5 +1,7 @@
 package dev.clide.init;
 
+import java.util.Locale;
+import java.util.HashSet;
 import dev.clide.preprocess.Vocabulary;
 import dev.clide.project.SourceKind;
 import dev.clide.source.FileView;
@@ -19,6 +21,7 @@ final class Catalogue {
     private final Path root;
     private final List<Path> files;
     private final FileView view;
+    private final Set<Path> withKernels = new HashSet<>();
     private @Nullable Map<String, List<Path>> definers;
 
     Catalogue(Path root, List<Path> files, FileView view) {
@@ -46,14 +49,22 @@ final class Catalogue {
                 : folder;
     }
 
-    /** A source without kernels that defines a name. A header counts only beside the kernel, since most are the host's. */
+    /**
+     * A source that defines a name. A header counts only beside the kernel, since most are the host's. So does a source
+     * with kernels of its own, which is the last resort and lends no macros.
+     */
     @Nullable
     Path definerOf(String name, Path kernel) {
         List<Path> candidates = new ArrayList<>(definers().getOrDefault(name, List.of()));
         candidates.removeIf(file -> file.equals(kernel)
                 || (SourceKind.of(file) == SourceKind.HEADER
                         && !file.resolveSibling("").equals(kernel.resolveSibling(""))));
-        return nearest(candidates, kernel);
+        Path library = nearest(candidates.stream().filter(file -> !withKernels.contains(file)).toList(), kernel);
+        if (library != null || name.equals(name.toUpperCase(Locale.ROOT))) {
+            return library;
+        }
+        candidates.removeIf(file -> !file.resolveSibling("").equals(kernel.resolveSibling("")));
+        return candidates.size() == 1 ? candidates.get(0) : null;
     }
 
     private Map<String, List<Path>> definers() {
@@ -80,7 +91,10 @@ final class Catalogue {
             boolean hasKernels = names.mentioned().contains("get_global_id")
                     && (names.mentioned().contains("kernel")
                             || names.mentioned().contains("__kernel"));
-            return hasKernels ? Set.of() : names.defined();
+            if (hasKernels) {
+ withKernels.add(file);
+}
+            return names.defined();
         } catch (IOException unreadable) {
             return Set.of();
         }

@@ -75,7 +75,7 @@ final class Fitting {
                     || fitting.mendAName()
                     || fitting.raiseVersion()
                     || fitting.setASwitch()
-                    || fitting.changeAType();
+                    || fitting.changeAType() || fitting.shrinkSizes();
         }
         return fitting.needs();
     }
@@ -170,7 +170,7 @@ final class Fitting {
         }
         // Defining a misspelt name would hide the mistake.
         boolean expected =
-                HOST_MAY_DEFINE.matcher(error.message()).find() && error.fixes().isEmpty();
+                HOST_MAY_DEFINE.matcher(error.message()).find() && (error.fixes().isEmpty() || hasGuessedSibling(name));
         if (passed == null && !expected) {
             return false;
         }
@@ -181,6 +181,12 @@ final class Fitting {
                     default -> List.of("");
                 };
         return guess(name, guesses, error.span());
+    }
+
+    /** As {@code SIZE_X} is to {@code SIZE_Y}. */
+    private boolean hasGuessedSibling(String name) {
+        String stem = name.substring(0, name.length() - 1);
+        return evidence.keySet().stream().anyMatch(other -> other.length() == name.length() && other.startsWith(stem));
     }
 
     private boolean guess(String name, List<String> values, Span use) {
@@ -246,6 +252,28 @@ final class Fitting {
             }
         }
         return best.beats(before);
+    }
+
+    /** Code often refuses, with {@code #error}, all but one value of the sizes that it tests. */
+    private boolean shrinkSizes() {
+        for (Diagnostic error : best.errors()) {
+            if (!error.code().equals("error-directive") || !tried.add("sizes " + error.span())) {
+                continue;
+            }
+            SourceFile source = error.span().file();
+            String condition = source.lineText(Math.max(0, error.span().line() - 1));
+            BuildSettings changed = best.settings();
+            for (String name : condition.split("\\W+")) {
+                Evidence why = evidence.get(name);
+                changed = why == null || why.kind() == Evidence.Kind.PASSED ? changed : changed.then(defining(name, "1"));
+            }
+            Trial trial = analyse(changed);
+            if (trial.beats(best)) {
+                best = trial;
+                return true;
+            }
+        }
+        return false;
     }
 
     private static String number(String name) {

@@ -57,6 +57,24 @@ class InitIT {
     }
 
     @Test
+    void findsFamiliesOfSizesAndAPreludeWithKernels() throws Exception {
+        Launcher clide = Launcher.in(folder);
+        clide.write("sort.cl", """
+                int lesser(int a, int b) { return min(a, b); }
+                kernel void sort(global int *x) { x[get_global_id(0)] = lesser(x[0], 1); }
+                """);
+        clide.write("median.cl", """
+                #if SIZE_J != 1 || SIZE_K != 1
+                #error only rows
+                #endif
+                kernel void median(global int *x) { x[get_global_id(0)] = lesser(SIZE_I * SIZE_J, SIZE_K); }
+                """);
+        Launcher.Result init = clide.run("init", "--print");
+        assertThat(init.out()).contains("\nSIZE_I = 16", "\nSIZE_J = 1 ", "\nSIZE_K = 1 ", "prelude = [\"sort.cl\"]");
+        assertThat(init.err()).doesNotContain("errors remain");
+    }
+
+    @Test
     void keepsKnownSettingsAndHidesNoMistake() throws Exception {
         Launcher clide = Launcher.in(folder);
         clide.write("compile_flags.txt", "-DWIDTH=4\n-cl-mad-enable\n");
