@@ -137,7 +137,7 @@ final class HostLexer {
 
     private void directive() {
         int start = at + 1;
-        while (charAt(start) == ' ' || charAt(start) == '\t') {
+        while (start < text.length() && (charAt(start) == ' ' || charAt(start) == '\t')) {
             start++;
         }
         String name = text.substring(start, wordEnd(start));

@@ -38,7 +38,8 @@ final class CompileCommands extends Project {
             return project;
         }
         try {
-            for (Command command : new Gson().fromJson(text, Command[].class)) {
+            Command[] commands = new Gson().fromJson(text, Command[].class);
+for (Command command : commands == null ? new Command[0] : commands) {
                 if (command != null && command.file() != null) {
                     project.add(file, command.file(), command);
                 }

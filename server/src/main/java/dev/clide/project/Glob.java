@@ -11,48 +11,19 @@ import java.util.regex.PatternSyntaxException;
  */
 public final class Glob {
     private final Path folder;
-    private final Pattern pattern;
+    private final Wildcards pattern;
+    private final boolean absolute;
 
     public Glob(Path folder, String glob) throws OptionException {
         this.folder = folder;
         String trimmed = glob.replace('\\', '/').replaceAll("^(\\./)+|/+$", "");
-        try {
-            pattern = Pattern.compile(translate(trimmed), Pattern.DOTALL);
-        } catch (PatternSyntaxException unbalanced) {
-            throw new OptionException("the pattern `" + glob + "` has a `[` or `{` that is empty or never closed");
-        }
+        pattern = new Wildcards(trimmed);
+        absolute = trimmed.startsWith("/");
     }
 
     /** The pattern that names just this relative path. */
     public static String literal(String path) {
         return path.replaceAll("[*?\\[{]", "[$0]");
-    }
-
-    private static String translate(String glob) {
-        StringBuilder regex = new StringBuilder();
-        int braces = 0;
-        boolean inClass = false;
-        for (int at = 0; at < glob.length(); at++) {
-            char c = glob.charAt(at);
-            if (inClass && (c == ']' || c == '-' || ((c == '!' || c == '^') && glob.charAt(at - 1) == '['))) {
-                regex.append(c == '!' ? '^' : c);
-                inClass = c != ']';
-            } else if (inClass || "*?[{".indexOf(c) < 0) {
-                boolean special = !inClass && braces > 0 && (c == ',' || c == '}');
-                regex.append(
-                        special ? (c == ',' ? "|" : ")") : (c < 128 && !Character.isLetterOrDigit(c) ? "\\" : "") + c);
-                braces -= special && c == '}' ? 1 : 0;
-            } else if (glob.startsWith("**", at)) {
-                boolean folders = glob.startsWith("**/", at);
-                regex.append(folders ? "(?:.*/)?" : ".*");
-                at += folders ? 2 : 1;
-            } else {
-                regex.append(c == '*' ? "[^/]*" : c == '?' ? "[^/]" : c == '[' ? "[" : "(?:");
-                inClass = c == '[';
-                braces += c == '{' ? 1 : 0;
-            }
-        }
-        return regex.toString();
     }
 
     /** Whether it names this very path. */
@@ -61,9 +32,7 @@ public final class Glob {
             return false;
         }
         String relative = folder.relativize(path).toString().replace(File.separatorChar, '/');
-        return pattern.matcher(relative).matches()
-                || (pattern.pattern().startsWith("\\/")
-                        && pattern.matcher(path.toString()).matches());
+        return pattern.matches(relative) || (absolute && pattern.matches(path.toString()));
     }
 
     /** Whether it names the path, or a folder between the pattern's own and the path. */

@@ -1,5 +1,6 @@
 package dev.clide.syntax;
 
+import dev.clide.preprocess.TokenKind;
 import dev.clide.preprocess.Token;
 import java.util.List;
 
@@ -24,8 +25,11 @@ public record Chunk(List<Token> tokens, int bodyStart) {
 
     @SuppressWarnings("ReferenceEquality") // Kernels share the tokens of their headers.
     private boolean matches(Chunk other, int from, int to, boolean withLayout) {
+        boolean layoutMatters = withLayout;
         for (int at = from; at < to; at++) {
             Token mine = tokens.get(at);
+            // A stray character silences the syntax errors on its line.
+            layoutMatters |= mine.kind() == TokenKind.OTHER;
             Token theirs = other.tokens.get(at);
             if (mine != theirs
                     && (mine.kind() != theirs.kind()
@@ -34,7 +38,7 @@ public record Chunk(List<Token> tokens, int bodyStart) {
                 return false;
             }
         }
-        for (int at = from; withLayout && at < to; at++) {
+        for (int at = from; layoutMatters && at < to; at++) {
             if (Lines.startsLine(tokens, at) != Lines.startsLine(other.tokens, at)
                     || Lines.indent(tokens.get(at)) != Lines.indent(other.tokens.get(at))) {
                 return false;

@@ -82,7 +82,7 @@ class LimitsIT {
         assertThat(result.list("diagnostics"))
                 .singleElement()
                 .asString()
-                .contains("invalid-run", "CL_DEVICE_MAX_MEM_ALLOC_SIZE");
+                .contains("invalid-run", "the largest allocation");
     }
 
     @Test
