@@ -179,6 +179,10 @@ final class WorkerPool implements Host {
     }
 
     private synchronized Slot take(Key key, @Nullable String subject) throws Failure, InterruptedException {
+        // With two workers for one subject, a read could be answered from the older run.
+        while (subject != null && isBusy(key, subject)) {
+            wait();
+        }
         Slot slot = find(key, subject);
         slot = slot == null ? find(key, null) : slot;
         slot = slot == null ? open(key, false) : slot;
@@ -201,7 +205,7 @@ final class WorkerPool implements Host {
     private synchronized Slot takeAgain(Key key, @Nullable String subject) throws Failure, InterruptedException {
         Slot slot = find(key, subject);
         while (slot == null) {
-            if (busy.stream().noneMatch(each -> each.key.equals(key) && Objects.equals(each.subject, subject))) {
+            if (!isBusy(key, subject)) {
                 throw Failure.request("the results of that run are no longer held\nrun it again");
             }
             wait();
@@ -209,6 +213,10 @@ final class WorkerPool implements Host {
         }
         occupy(slot);
         return slot;
+    }
+
+    private boolean isBusy(Key key, @Nullable String subject) {
+        return busy.stream().anyMatch(each -> each.key.equals(key) && Objects.equals(each.subject, subject));
     }
 
     private void occupy(Slot slot) {

@@ -167,6 +167,19 @@ class RunsIT {
     }
 
     @Test
+    void aRunThatStartsDuringAReadLeavesNoOlderOutputToBeRead() {
+        editor.write("again.cl", RAMP);
+        String launch = "{time: 0, global: [4000000], args: {out: {length: 4000000}, slope: %d}}";
+        JsonElement old = output(run("again.cl", launch.formatted(1)), "out").get("data");
+        int slowRead = editor.sendCommand("clide.readHistogram", "data", old);
+        JsonElement data = output(run("again.cl", launch.formatted(5)), "out").get("data");
+        editor.client.response(slowRead);
+        for (int reads = 0; reads < 2; reads++) {
+            assertThat(editor.command("clide.readValues", "data", data, "start", 1, "count", 1).toString()).contains("[[\"5\"]]");
+        }
+    }
+
+    @Test
     void lensesShowTheLastTimeAndWhatTheCompilerMade() throws IOException {
         editor.write(
                         "timed.cl",
