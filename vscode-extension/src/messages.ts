@@ -1,5 +1,5 @@
 // What the run view and the extension say to each other.
-import type { Commands, Description, Device, Overrides, Place, Report } from "./protocol";
+import type { Commands, Description, Device, Overrides, Range, Report, TuneReport } from "./protocol";
 
 type Reads = Pick<Commands, "clide.readValues" | "clide.readSeries" | "clide.readHistogram" | "clide.readTile">;
 
@@ -9,9 +9,12 @@ export interface Requests extends Reads {
   devices(argument: undefined): Device[];
   describe(overrides: Overrides): Description;
   run(overrides: Overrides): Report;
+  /** Its result comes as an event, which a search that was stopped has too. */
+  tune(overrides: Overrides): void;
+  apply(order: number): void;
   stop(argument: undefined): void;
   save(overrides: Overrides): void;
-  reveal(place: Place): void;
+  reveal(place: { uri: string; range?: Range }): void;
 }
 
 export interface FromView {
@@ -22,7 +25,9 @@ export interface FromView {
 
 export type ViewEvent =
   /** The user asked for a run; `changed` says whether it is another than the one shown. */
-  | { event: "open"; changed: boolean; sanitize: boolean }
+  | { event: "open"; changed: boolean; sanitize: boolean; tune: boolean }
+  | { event: "progress"; message: string }
+  | { event: "tuned"; report: TuneReport }
   /** Its source has built after an edit, or its run file has changed. */
   | { event: "edited" }
   | { event: "deviceChanged" };

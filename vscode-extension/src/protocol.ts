@@ -1,4 +1,5 @@
-// The server's commands and notifications, as far as the extension reads them. docs/editor-commands.md has them in full.
+// The server's commands and notifications, as far as the extension reads them.
+// docs/lsp.md and docs/lsp-runs.md have them in full.
 
 export interface Commands {
   "clide.listDevices"(argument: { verbose?: boolean; refresh?: boolean }): { devices: Device[]; warnings: string[] };
@@ -8,7 +9,9 @@ export interface Commands {
   "clide.showPreprocessed"(argument: { uri: string }): string;
   "clide.listRuns"(argument: { uri: string }): { runs: ListedRun[]; problems: Problem[] };
   "clide.describeRun"(argument: RunTarget & Overrides): Description;
-  "clide.runKernel"(argument: RunTarget & Overrides & { keep?: boolean }): Report;
+  "clide.runKernel"(argument: RunTarget & Overrides & { time?: number }): Report;
+  "clide.tuneRun"(argument: RunTarget & Overrides): TuneReport;
+  "clide.applyVariant"(argument: RunTarget & { order: number }): RunTarget;
   "clide.saveRun"(argument: RunTarget & Overrides): RunTarget;
   "clide.readValues"(argument: { data: string; start: number; count: number }): Values;
   "clide.readSeries"(argument: { data: string; lane: number; start: number; count: number; points: number }): Series;
@@ -87,13 +90,14 @@ export interface Field {
   type: string;
   value: string;
   /** Why the value was assumed, if it was. */
-  assumed?: string;
+  assumed?: string | null;
 }
 
 export interface Description {
   name: string;
-  source: string;
-  runFile?: string;
+  /** Its sources and their headers. */
+  sources: string[];
+  runFile?: string | null;
   sizes: Field[];
   arguments: Field[];
 }
@@ -101,12 +105,49 @@ export interface Description {
 export interface Problem {
   severity: string;
   message: string;
-  location?: Place;
+  location?: Place | null;
 }
 
 export interface Report {
   runs: Run[];
+  comparisons?: Comparison[];
   problems: Problem[];
+}
+
+export interface Comparison {
+  base?: string | null;
+  devices: {
+    device: string;
+    deviceId: string;
+    status: string;
+    medianNs?: number | null;
+    outputs: Record<string, Difference>;
+  }[];
+}
+
+export type Difference =
+  { incomparable: string } | { lanes: number; differing: number; notFinite: number; maxUlps: number };
+
+export interface TuneReport {
+  target: RunTarget;
+  tunings: Tuning[];
+  problems: Problem[];
+}
+
+export interface Tuning {
+  size: number;
+  ending: "complete" | "budget" | "interrupted" | "abandoned";
+  variants: Variant[];
+  notes: string[];
+}
+
+export interface Variant {
+  define: Record<string, number | string>;
+  local?: number[] | null;
+  status: string;
+  message?: string | null;
+  order: number;
+  medianNs?: number | null;
 }
 
 export interface Run {
@@ -126,6 +167,15 @@ export interface Timing {
   samples: number;
   uploadNs: number;
   downloadNs: number;
+  previousNs?: number | null;
+  bandwidth?: (Rate & { counted: "stated" | "buffers" }) | null;
+  arithmetic?: Rate | null;
+}
+
+export interface Rate {
+  perSecond: number;
+  /** Of the device's peak. */
+  share?: number | null;
 }
 
 export interface Timeline {
@@ -147,6 +197,7 @@ export type Lane = number | string;
 export interface Output {
   type: string;
   length: number;
+  size: number[];
   lanes: number;
   min?: Lane | null;
   max?: Lane | null;
@@ -158,7 +209,7 @@ export interface Output {
   data: string;
   laneNames: string[];
   /** The elements in a row, if it has rows. */
-  width?: number;
+  width?: number | null;
 }
 
 export interface Values {

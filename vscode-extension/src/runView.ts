@@ -1,9 +1,10 @@
 import { randomUUID } from "node:crypto";
 import * as vscode from "vscode";
 import type { FromView, Requests, ToView } from "./messages";
-import type { Description, Place, RunTarget } from "./protocol";
+import type { Commands, Description, Overrides, Range, RunTarget } from "./protocol";
 import type { Server } from "./server";
 import { plain } from "./statusBar";
+import { toRange } from "./testExplorer";
 
 type Handlers = {
   [Name in keyof Requests]: (
@@ -17,7 +18,7 @@ const TYPING_PAUSE_MS = 400;
 export class RunView implements vscode.Disposable {
   private panel: vscode.WebviewPanel | undefined;
   private target: RunTarget = { uri: "" };
-  private sanitize = false;
+  private mode = { sanitize: false, tune: false };
   private description: Description | undefined;
   private running: vscode.CancellationTokenSource | undefined;
   private pause: NodeJS.Timeout | undefined;
@@ -29,8 +30,13 @@ export class RunView implements vscode.Disposable {
   ) {
     this.subscriptions = vscode.Disposable.from(
       server.onDidChangeDevice(() => this.post({ event: "deviceChanged" })),
+      server.onDidTune((report) => {
+        if (this.shows(report.target)) {
+          this.post({ event: "tuned", report });
+        }
+      }),
       server.onDidBuild(({ uri, status }) => {
-        if (status === "passed" && isSameUri(uri, this.description?.source)) {
+        if (status === "passed" && this.description?.sources.some((source) => isSameUri(uri, source))) {
           this.post({ event: "edited" });
         }
       }),
@@ -44,7 +50,7 @@ export class RunView implements vscode.Disposable {
   }
 
   /** A lens names its run. A key, the palette and the title bar mean the one at the cursor. */
-  async open(wanted?: (RunTarget & { sanitize?: boolean }) | vscode.Uri): Promise<void> {
+  async open(wanted?: (RunTarget & { sanitize?: boolean; tune?: boolean }) | vscode.Uri): Promise<void> {
     if (!vscode.workspace.isTrusted) {
       throw new Error("Kernels run only in a trusted workspace.");
     }
@@ -54,18 +60,23 @@ export class RunView implements vscode.Disposable {
       return;
     }
     const { uri, kernel, run } = target;
-    const changed = !isSameUri(uri, this.target.uri) || kernel !== this.target.kernel || run !== this.target.run;
+    const changed = !this.shows(target);
     this.target = { uri, kernel, run };
-    this.sanitize = named?.sanitize ?? false;
+    this.mode = { sanitize: named?.sanitize ?? false, tune: named?.tune ?? false };
     if (changed) {
       this.running?.cancel();
+      this.description = undefined;
     }
     if (this.panel) {
       this.panel.reveal(undefined, true);
-      this.post({ event: "open", changed, sanitize: this.sanitize });
+      this.post({ event: "open", changed, ...this.mode });
     } else {
       this.panel = this.createPanel();
     }
+  }
+
+  private shows({ uri, kernel, run }: RunTarget): boolean {
+    return isSameUri(uri, this.target.uri) && kernel === this.target.kernel && run === this.target.run;
   }
 
   private async atCursor(): Promise<RunTarget | undefined> {
@@ -129,7 +140,7 @@ export class RunView implements vscode.Disposable {
     "clide.readHistogram": (argument) => this.server.execute("clide.readHistogram", argument),
     "clide.readTile": (argument) => this.server.execute("clide.readTile", argument),
     ready: () => {
-      this.post({ event: "open", changed: true, sanitize: this.sanitize });
+      this.post({ event: "open", changed: true, ...this.mode });
     },
     devices: async () => (await this.server.execute("clide.listDevices", {})).devices,
     describe: async (overrides) => {
@@ -140,22 +151,39 @@ export class RunView implements vscode.Disposable {
       }
       return description;
     },
-    run: (overrides) => {
-      this.running = new vscode.CancellationTokenSource();
-      return this.server.execute("clide.runKernel", { ...overrides, ...this.target, keep: true }, this.running.token);
+    run: (overrides) => this.launch("clide.runKernel", overrides),
+    tune: async (overrides) => {
+      await this.launch("clide.tuneRun", overrides);
+    },
+    apply: async (order) => {
+      await this.follow(await this.server.execute("clide.applyVariant", { ...this.target, order }));
     },
     stop: () => {
       this.running?.cancel();
     },
     save: async (overrides) => {
-      this.target = await this.server.execute("clide.saveRun", { ...overrides, ...this.target });
-      const file = await vscode.workspace.openTextDocument(vscode.Uri.parse(this.target.uri));
-      await file.save();
+      await this.follow(await this.server.execute("clide.saveRun", { ...overrides, ...this.target }));
     },
-    reveal: async (place) => {
-      await reveal(place, this.panel);
+    reveal: async ({ uri, range }) => {
+      await reveal(uri, range, this.panel);
     },
   };
+
+  private launch<Name extends "clide.runKernel" | "clide.tuneRun">(
+    command: Name,
+    overrides: Overrides,
+  ): Promise<ReturnType<Commands[Name]>> {
+    this.running = new vscode.CancellationTokenSource();
+    return this.server.execute(command, { ...overrides, ...this.target }, this.running.token, (message) =>
+      this.post({ event: "progress", message }),
+    );
+  }
+
+  /** Turns to a run that the server has just written. If its file is open, that was only in the buffer. */
+  private async follow(written: RunTarget): Promise<void> {
+    this.target = written;
+    await vscode.workspace.textDocuments.find(({ uri }) => isSameUri(uri.toString(), written.uri))?.save();
+  }
 
   private post(message: ToView): void {
     void this.panel?.webview.postMessage(message);
@@ -168,14 +196,14 @@ export class RunView implements vscode.Disposable {
   }
 }
 
-async function reveal({ uri, range: { start, end } }: Place, beside: vscode.WebviewPanel | undefined): Promise<void> {
+async function reveal(uri: string, range: Range | undefined, beside: vscode.WebviewPanel | undefined): Promise<void> {
   await vscode.window.showTextDocument(vscode.Uri.parse(uri), {
     viewColumn: beside?.viewColumn === vscode.ViewColumn.One ? vscode.ViewColumn.Two : vscode.ViewColumn.One,
-    selection: new vscode.Range(start.line, start.character, end.line, end.character),
+    selection: range && toRange(range),
   });
 }
 
 /** The server and VS Code escape different characters. */
-function isSameUri(one: string, other: string | undefined): boolean {
+function isSameUri(one: string, other: string | null | undefined): boolean {
   return !!other && vscode.Uri.parse(one).toString() === vscode.Uri.parse(other).toString();
 }

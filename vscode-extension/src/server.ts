@@ -1,10 +1,16 @@
 import { execFile } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { homedir } from "node:os";
 import * as vscode from "vscode";
-import { DidChangeConfigurationNotification, ExecuteCommandRequest, State } from "vscode-languageclient/node";
+import {
+  DidChangeConfigurationNotification,
+  ExecuteCommandRequest,
+  State,
+  WorkDoneProgress,
+} from "vscode-languageclient/node";
 import { Client } from "./client";
 import { commandLine } from "./launcher";
-import type { Commands, DidBuild, InactiveRegions, Status } from "./protocol";
+import type { Commands, DidBuild, InactiveRegions, Status, TuneReport } from "./protocol";
 
 /** The language server, started when first needed. Its events outlive a restart. */
 export class Server {
@@ -14,12 +20,14 @@ export class Server {
   private readonly deviceChanged = new vscode.EventEmitter<void>();
   private readonly built = new vscode.EventEmitter<DidBuild>();
   private readonly inactive = new vscode.EventEmitter<InactiveRegions>();
+  private readonly tuned = new vscode.EventEmitter<TuneReport>();
   private client: Promise<Client | undefined> | undefined;
 
   readonly onDidStart = this.started.event;
   readonly onStatus = this.status.event;
   readonly onDidChangeDevice = this.deviceChanged.event;
   readonly onDidBuild = this.built.event;
+  readonly onDidTune = this.tuned.event;
   readonly onInactiveRegions = this.inactive.event;
 
   constructor(private readonly context: vscode.ExtensionContext) {}
@@ -51,17 +59,31 @@ export class Server {
     await (await this.client)?.sendNotification(DidChangeConfigurationNotification.type, { settings: null });
   }
 
+  /** With `onProgress`, the caller shows the progress in place of the status bar. */
   async execute<Name extends keyof Commands>(
     command: Name,
     argument: Parameters<Commands[Name]>[0],
     token?: vscode.CancellationToken,
+    onProgress?: (message: string) => void,
   ): Promise<ReturnType<Commands[Name]>> {
     const client = await this.start();
     if (!client) {
       throw new Error("clide is not running; its output channel says why.");
     }
-    const params = { command, arguments: [argument] };
-    return (await client.sendRequest(ExecuteCommandRequest.type, params, token)) as ReturnType<Commands[Name]>;
+    const workDoneToken = onProgress && randomUUID();
+    const listening =
+      workDoneToken &&
+      client.onProgress(WorkDoneProgress.type, workDoneToken, ({ kind, message }) => {
+        if (kind !== "end" && message) {
+          onProgress(message);
+        }
+      });
+    try {
+      const params = { command, arguments: [argument], workDoneToken };
+      return (await client.sendRequest(ExecuteCommandRequest.type, params, token)) as ReturnType<Commands[Name]>;
+    } finally {
+      listening?.dispose();
+    }
   }
 
   private async connect(): Promise<Client | undefined> {
@@ -75,6 +97,7 @@ export class Server {
       }
     });
     client.onNotification("clide/didBuild", (build: DidBuild) => this.built.fire(build));
+    client.onNotification("clide/didTune", (report: TuneReport) => this.tuned.fire(report));
     client.onNotification("clide/inactiveRegions", (regions: InactiveRegions) => this.inactive.fire(regions));
     client.onDidChangeState(({ newState }) => {
       if (newState === State.Running) {

@@ -104,7 +104,7 @@ export class RunFileTests implements vscode.Disposable {
         run.started(item);
         const started = Date.now();
         const report = await this.server
-          .execute("clide.runKernel", { ...target, sanitize }, token)
+          .execute("clide.runKernel", { ...target, sanitize, time: 0 }, token)
           .catch((error: unknown) => ({ runs: [], problems: [problemOf(error)] }));
         record(run, item, report, Date.now() - started);
       }
@@ -153,10 +153,10 @@ function problemOf(error: unknown): Problem {
 
 function toMessage({ message, location }: Problem): vscode.TestMessage {
   const shown = new vscode.TestMessage(message);
-  shown.location = location && new vscode.Location(vscode.Uri.parse(location.uri), toRange(location.range));
+  shown.location = location ? new vscode.Location(vscode.Uri.parse(location.uri), toRange(location.range)) : undefined;
   return shown;
 }
 
-function toRange({ start, end }: Range): vscode.Range {
+export function toRange({ start, end }: Range): vscode.Range {
   return new vscode.Range(start.line, start.character, end.line, end.character);
 }

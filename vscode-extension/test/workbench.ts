@@ -7,7 +7,7 @@ import { type Browser, chromium, type FrameLocator, type Locator, type Page } fr
 
 const ROOT = resolve("..");
 const CODE_SERVER = join(ROOT, ".cache/tools/code-server/bin");
-const PATIENCE_MS = 90_000;
+const PATIENCE_MS = Number(process.env.CLIDE_PATIENCE_MS ?? 120_000);
 
 const SETTINGS = {
   "telemetry.telemetryLevel": "off",
@@ -19,11 +19,13 @@ const SETTINGS = {
   "json.schemaDownload.enable": false,
   "chat.disableAIFeatures": true,
   "git.enabled": false,
+  "remote.autoForwardPorts": false,
   "workbench.startupEditor": "none",
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "security.workspace.trust.startupPrompt": "never",
   "editor.minimap.enabled": false,
   "files.autoSave": "off",
+
   // The theme then follows the colour scheme that the browser reports.
   "window.autoDetectColorScheme": true,
 };
@@ -114,7 +116,7 @@ export class Workbench {
   }
 
   /** Chooses the row of the open quick pick that has this text. */
-  async pick(text: string): Promise<void> {
+  async pick(text: string | RegExp): Promise<void> {
     await this.page.locator(".quick-input-list .monaco-list-row", { hasText: text }).first().click();
   }
 
@@ -152,6 +154,30 @@ export class Workbench {
 
   get view(): FrameLocator {
     return this.page.frameLocator("iframe.webview.ready").frameLocator("#active-frame");
+  }
+
+  servers(): string[] {
+    return this.processes("clide.jar lsp");
+  }
+
+  /** The processes that load a driver. */
+  workers(): string[] {
+    return this.processes("dev.clide.worker");
+  }
+
+  /** The ids of this installation's processes whose command line has this text. */
+  private processes(text: string): string[] {
+    return execFileSync("ps", ["-e", "-ww", "-o", "pid=,args="], { encoding: "utf8" })
+      .split("\n")
+      .filter((line) => line.includes(this.home) && line.includes(text))
+      .map((line) => String(parseInt(line)));
+  }
+
+  /** Keeps a picture of the window as it was when a test failed. */
+  async recordFailure(name: string, error: unknown): Promise<never> {
+    await this.page.screenshot({ path: join("target/failures", `${name}.png`) });
+    await this.page.keyboard.press("Escape");
+    throw error;
   }
 
   /** With CLIDE_SCREENSHOTS set to a folder, saves the window there in each kind of theme. */

@@ -12,7 +12,10 @@ export class Chart {
   private content: { options: ChartOptions; data: uPlot.AlignedData } | undefined;
 
   /** @param wholeX whether the horizontal axis counts, so that its ticks must be whole numbers */
-  constructor(private readonly wholeX: boolean) {
+  constructor(
+    private readonly wholeX: boolean,
+    private readonly labelY: (value: number) => string = rounded,
+  ) {
     onRepaint(this.element, () => this.paint());
   }
 
@@ -39,6 +42,9 @@ export class Chart {
       { ...axis, size: 28, space: 80, ...(this.wholeX && { incrs: wholeSteps }) },
       {
         ...axis,
+        // A logarithmic axis would draw nine lines for each label.
+        ...(this.content.options.scales?.y?.distr && { grid: { ...line, filter: decades }, ticks: { show: false } }),
+        values: (_, ticks: (number | null)[]) => ticks.map((tick) => (tick === null ? "" : this.labelY(tick))),
         size: (_, labels: string[] | null) => 18 + 7 * Math.max(3, ...(labels ?? []).map((label) => label.length)),
       },
     ];
@@ -50,6 +56,10 @@ export class Chart {
       this.element,
     );
   }
+}
+
+function decades(_: uPlot, ticks: number[]): (number | null)[] {
+  return ticks.map((tick) => (tick.toExponential(0).startsWith("1") ? tick : null));
 }
 
 /** A hook that reports the index of the point under the pointer. */

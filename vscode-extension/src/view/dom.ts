@@ -1,4 +1,4 @@
-type Child = Node | string | false | undefined;
+type Child = Node | string | false | null | undefined;
 type Properties<Tag extends keyof HTMLElementTagNameMap> = Partial<Omit<HTMLElementTagNameMap[Tag], "style">>;
 
 /** Makes an element. Strings become text nodes, so nothing shown can ever be read as markup. */
@@ -13,7 +13,7 @@ export function h<Tag extends keyof HTMLElementTagNameMap>(
 }
 
 export function fill(element: Element, ...children: Child[]): void {
-  element.replaceChildren(...children.filter((child) => child !== false && child !== undefined));
+  element.replaceChildren(...children.filter((child) => child !== false && child != null));
 }
 
 export function button(text: string, label: string, onclick: () => void): HTMLButtonElement {
@@ -22,6 +22,10 @@ export function button(text: string, label: string, onclick: () => void): HTMLBu
 
 export function labelled(text: string, control: HTMLElement): HTMLLabelElement {
   return h("label", {}, text, control);
+}
+
+export function tableHead(headings: string[]): HTMLTableSectionElement {
+  return h("thead", {}, h("tr", {}, ...headings.map((heading) => h("th", { scope: "col" }, heading))));
 }
 
 /** Replaces a list's choices, given as value and text, and keeps the selection if it is still among them. */

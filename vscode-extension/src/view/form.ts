@@ -3,7 +3,7 @@ import { fill, h, offer } from "./dom";
 
 interface Row {
   label: HTMLLabelElement;
-  input: HTMLInputElement;
+  input: HTMLTextAreaElement;
 }
 
 /**
@@ -39,12 +39,24 @@ export class Form {
     this.typed.clear();
   }
 
+  clear(): void {
+    this.forgetTyped();
+    this.note.textContent = "";
+    fill(this.fields, ...this.deviceRow);
+  }
+
+  /** Oclgrind is a device of its own. */
+  setSanitizing(sanitizing: boolean): void {
+    this.device.disabled = sanitizing;
+  }
+
   showDevices(devices: Device[]): void {
     const chosen = devices.find(({ selected }) => selected);
     const others = devices.filter((device) => device !== chosen);
     offer(this.device, [
       ["", chosen?.name ?? "none"],
       ...others.map(({ deviceId, name, platform }): [string, string] => [deviceId, `${name} (${platform})`]),
+      ...(others.length > 0 ? [["all", "Compare all devices"] as [string, string]] : []),
     ]);
   }
 
@@ -77,7 +89,7 @@ export class Form {
     label.title = type;
     input.title = assumed ?? "";
     input.placeholder = name === "local" && isSize ? "the driver chooses" : "needs a value";
-    input.classList.toggle("assumed", assumed !== undefined && !this.typed.has(id));
+    input.classList.toggle("assumed", !!assumed && !this.typed.has(id));
     if (!this.typed.has(id) && input.value !== value) {
       input.value = value;
     }
@@ -85,7 +97,7 @@ export class Form {
   }
 
   private createRow(id: string): Row {
-    const input = h("input", { id, spellcheck: false, autocomplete: "off" });
+    const input = h("textarea", { id, rows: 1, spellcheck: false, autocomplete: "off" });
     input.oninput = () => {
       input.classList.remove("assumed");
       this.typed.set(id, input.value);
@@ -98,6 +110,7 @@ export class Form {
     input.onblur = settle;
     input.onkeydown = (event) => {
       if (event.key === "Enter") {
+        event.preventDefault();
         settle();
         this.submit();
       }

@@ -1,4 +1,4 @@
-import type { Lane } from "../protocol";
+import type { Lane, Rate } from "../protocol";
 
 export function count(value: number): string {
   return value.toLocaleString("en-US");
@@ -18,4 +18,10 @@ export function duration(nanoseconds: number): string {
   const short = Number(nanoseconds.toPrecision(3));
   const power = Math.min(3, Math.floor(Math.log10(Math.max(1, short)) / 3));
   return `${Number((short / 1000 ** power).toPrecision(3))} ${units[power] ?? ""}`;
+}
+
+export function rate({ perSecond, share }: Rate, unit: string): string {
+  const power = Math.min(5, Math.floor(Math.log10(Math.max(1, Number(perSecond.toPrecision(3)))) / 3));
+  const ofPeak = share == null ? "" : `, ${share < 0.01 ? "<1" : Math.round(100 * share)}% of peak`;
+  return `${Number((perSecond / 1000 ** power).toPrecision(3))} ${" kMGTP".charAt(power).trim()}${unit}${ofPeak}`;
 }

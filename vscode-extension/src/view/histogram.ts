@@ -48,7 +48,7 @@ export class HistogramPanel extends OutputPanel {
           {
             fill: () => themeValue("series"),
             width: 0,
-            paths: uPlot.paths.bars?.({ size: [0.9] }),
+            paths: uPlot.paths.bars?.({ size: [1], gap: 1 }),
             points: { show: false },
           },
         ],

@@ -106,6 +106,8 @@ export class ImagePanel extends OutputPanel {
     const hasColor = output.laneNames.length === 3 || output.laneNames.length === 4;
     offer(this.palette, hasColor ? [["color", "Color"], ...palettes] : palettes, hasColor ? "color" : "heat");
     this.tile = undefined;
+    this.paint();
+    fill(this.legend);
     this.pointer = undefined;
     this.readout.textContent = "";
     this.viewport.fit();

@@ -1,31 +1,37 @@
 import type { Overrides } from "../protocol";
-import { button, h } from "./dom";
+import { button, fill, h } from "./dom";
 import { Form } from "./form";
 import { ask, coalesced, listen } from "./host";
-import { Outcome } from "./outcome";
+import { Outcome, placeLink } from "./outcome";
 import { Results } from "./results";
 import "./view.css";
 
 /** Rises when the view turns to another run, so that a late reply about the last one is dropped. */
 let subject = 0;
 let stopped = false;
+let searchWanted = false;
+let busySince: number | undefined;
 
-const run = coalesced(runOnce, showFailure);
-const describe = coalesced(describeOnce, showFailure);
-const save = coalesced(saveOnce, showFailure);
+/** In live mode, an edit ends a run that has gone on for this long: it may be in the loop that was just mended. */
+const PATIENCE_MS = 3000;
+
+const launch = coalesced(launchOnce, showFailure);
+// Whatever keeps a run from being described, running it says better.
+const describe = coalesced(describeOnce, () => undefined);
+const save = coalesced(() => write(ask("save", overrides())), showRefusal);
 
 const title = h("h1");
+const origin = h("span", { className: "origin" });
 const live = h("input", { type: "checkbox", onchange: () => live.checked && run() });
 const sanitize = h("input", { type: "checkbox", onchange: run });
 const runButton = h("button", { className: "primary", onclick: run }, "Run");
-const stopButton = button("Stop", "Stop the run", () => {
-  stopped = true;
-  void ask("stop", undefined);
-});
+const stopButton = button("Stop", "Stop the run or the search", stop);
 const busy = h("div", { className: "busy", role: "progressbar", ariaLabel: "Running" });
 const form = new Form(run);
 const outcome = new Outcome();
-const results = new Results();
+const results = new Results((order) => {
+  write(ask("apply", order)).then(run, (error: unknown) => showRefusal((error as Error).message));
+});
 
 function overrides(): Overrides {
   return { ...form.overrides(), sanitize: sanitize.checked };
@@ -36,44 +42,78 @@ async function describeOnce(): Promise<void> {
   const description = await ask("describe", overrides());
   if (asked === subject) {
     title.textContent = description.name;
+    fill(origin, description.runFile && placeLink(description.runFile));
     form.show(description);
   }
 }
 
-async function runOnce(): Promise<void> {
+function run(): void {
+  searchWanted = false;
+  launch();
+}
+
+function tune(): void {
+  searchWanted = true;
+  sanitize.checked = false;
+  launch();
+}
+
+function stop(): void {
+  stopped = busySince !== undefined;
+  void ask("stop", undefined);
+}
+
+async function launchOnce(): Promise<void> {
   const asked = subject;
   stopped = false;
   setBusy(true);
+  const sanitized = sanitize.checked;
+  form.setSanitizing(sanitized);
+  describe();
   try {
-    await describeOnce();
-    const { runs, problems } = await ask("run", overrides());
+    if (searchWanted) {
+      await ask("tune", overrides());
+      return;
+    }
+    const report = await ask("run", overrides());
     if (asked === subject) {
-      outcome.show(runs[0], problems);
-      results.show(runs[0]);
+      const [first] = report.runs;
+      // A simulator's time says nothing of any device.
+      outcome.show(first && sanitized ? { ...first, timing: null } : first, report.problems);
+      results.show(report);
     }
   } finally {
     setBusy(false);
   }
 }
 
-async function saveOnce(): Promise<void> {
-  await ask("save", overrides());
+/** Once the run file has changed, it speaks for the form. */
+async function write(writing: Promise<void>): Promise<void> {
+  await writing;
   form.forgetTyped();
-  await describeOnce();
+  describe();
 }
 
 function setBusy(running: boolean): void {
+  busySince = running ? Date.now() : undefined;
   busy.hidden = !running;
   stopButton.ariaDisabled = String(!running);
+  outcome.progress("");
+}
+
+function showRefusal(message: string): void {
+  outcome.show(undefined, [{ severity: "error", message }], "Not saved");
 }
 
 function showFailure(message: string): void {
+  if (stopped && searchWanted) {
+    return;
+  }
   if (stopped) {
     outcome.say("Stopped");
   } else {
     outcome.show(undefined, [{ severity: "error", message }]);
   }
-  stopped = false;
   results.show(undefined);
 }
 
@@ -82,22 +122,41 @@ const showDevices = coalesced(
   () => form.showDevices([]),
 );
 
+function turnToAnotherRun(): void {
+  subject++;
+  // Live mode is the user's choice for one run only.
+  live.checked = false;
+  fill(title);
+  fill(origin);
+  form.clear();
+  results.clear();
+  outcome.say("");
+}
+
 listen((message) => {
-  if (message.event === "open") {
-    if (message.changed) {
-      subject++;
-      // Live mode is the user's choice for one run only.
-      live.checked = false;
-      form.forgetTyped();
-      results.clear();
-      outcome.say("Building…");
-    }
-    sanitize.checked = message.sanitize;
-    run();
-  } else if (message.event === "deviceChanged") {
-    showDevices();
-  } else {
-    (live.checked ? run : describe)();
+  switch (message.event) {
+    case "open":
+      if (message.changed) {
+        turnToAnotherRun();
+      }
+      sanitize.checked = message.sanitize;
+      (message.tune ? tune : run)();
+      break;
+    case "progress":
+      outcome.progress(busySince === undefined ? "" : message.message);
+      break;
+    case "tuned":
+      outcome.showSearch(message.report);
+      results.showTuning(message.report.tunings[0]);
+      break;
+    case "deviceChanged":
+      showDevices();
+      break;
+    case "edited":
+      if (live.checked && busySince !== undefined && Date.now() - busySince > PATIENCE_MS) {
+        stop();
+      }
+      (live.checked ? run : describe)();
   }
 });
 
@@ -106,11 +165,12 @@ document.body.append(
   h(
     "header",
     { className: "toolbar" },
-    title,
+    h("div", { className: "heading" }, title, origin),
     h("label", { title: "Run again after each edit that builds" }, live, "Live"),
     h("label", { title: "Run under Oclgrind, which finds overruns and races" }, sanitize, "Sanitize"),
     runButton,
     stopButton,
+    button("Tune", "Search for the fastest correct macros and local size", tune),
     button("Save", "Save the sizes and arguments to the run file", save),
   ),
   form.element,

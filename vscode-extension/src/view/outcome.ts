@@ -1,6 +1,6 @@
-import type { Problem, Run } from "../protocol";
+import type { Problem, Range, Run, Timing, TuneReport, Tuning } from "../protocol";
 import { fill, h } from "./dom";
-import { count, duration } from "./format";
+import { count, duration, rate } from "./format";
 import { ask } from "./host";
 import { fact } from "./results";
 
@@ -12,48 +12,108 @@ const STATUS: Record<Run["status"], string> = {
   skipped: "Skipped",
 };
 
+const ENDING: Record<Tuning["ending"], string> = {
+  complete: "",
+  budget: ", until the time was up",
+  interrupted: ", until it was stopped",
+  abandoned: ", and gave up",
+};
+
 /** How a run ended, how long it took, and what went wrong. */
 export class Outcome {
-  readonly element = h("section", { className: "outcome", role: "status" });
+  private readonly facts = h("div", { className: "toolbar facts", role: "status" });
+  private readonly stage = h("span", { className: "readout" });
+  private readonly problems = h("div", { className: "problems", role: "status", hidden: true });
+  readonly element = h(
+    "section",
+    { className: "outcome" },
+    h("div", { className: "headline" }, this.facts, this.stage),
+    this.problems,
+  );
 
   say(text: string): void {
-    fill(this.element, h("span", { className: "muted" }, text));
+    this.present([h("span", { className: "muted" }, text)], [], []);
   }
 
-  show(run: Run | undefined, problems: Problem[]): void {
-    const lines = [...problems, ...(run?.notes ?? []).map((message) => ({ severity: "hint", message }))];
-    const timing = run?.timing;
+  progress(stage: string): void {
+    this.stage.textContent = stage;
+  }
+
+  show(run: Run | undefined, problems: Problem[], otherwise = "Not run"): void {
     const expects = Object.values(run?.outputs ?? {}).some((output) => output.expectation);
     // Without an expectation nothing was checked, so nothing has passed.
-    const status = !run ? "Not run" : run.status === "passed" && !expects ? "Ran" : STATUS[run.status];
-    const times = timing?.samples
-      ? [
-          fact(`median of ${count(timing.samples)}`, duration(timing.medianNs)),
-          fact("best", duration(timing.minNs)),
-          fact("transfers", duration(timing.uploadNs + timing.downloadNs)),
-        ]
-      : [];
-    fill(
-      this.element,
-      h(
-        "div",
-        { className: "toolbar facts" },
-        h("span", { className: `status ${run?.status ?? ""}` }, status),
-        ...times,
-      ),
-      lines.length > 0 && h("div", { className: "problems" }, ...lines.map(problemLine)),
-    );
+    const text = !run ? otherwise : run.status === "passed" && !expects ? "Ran" : STATUS[run.status];
+    const times = run?.timing?.samples ? timingFacts(run.timing) : [];
+    this.present([status(text, run?.status === "passed"), ...times], problems, run?.notes ?? []);
+  }
+
+  showSearch({ tunings: [tuning], problems }: TuneReport): void {
+    const won = tuning?.variants[0]?.status === "passed";
+    const extent =
+      tuning && `${count(tuning.variants.length)} of ${count(tuning.size)} variants${ENDING[tuning.ending]}`;
+    const facts = [status(won ? "Tuned" : "Not tuned", won), ...(extent ? [fact("tried", extent)] : [])];
+    this.present(facts, problems, tuning?.notes ?? []);
+  }
+
+  private present(facts: HTMLElement[], problems: Problem[], notes: string[]): void {
+    const lines = [...problems, ...notes.map((message) => ({ severity: "hint", message }))];
+    fill(this.facts, ...facts);
+    fill(this.problems, ...lines.map(problemLine));
+    this.problems.hidden = lines.length === 0;
   }
 }
 
+function status(text: string, good: boolean): HTMLElement {
+  return h("span", { className: good ? "status passed" : "status" }, text);
+}
+
+function timingFacts({
+  medianNs,
+  minNs,
+  samples,
+  uploadNs,
+  downloadNs,
+  previousNs,
+  bandwidth,
+  arithmetic,
+}: Timing): HTMLElement[] {
+  const how = samples > 1 ? `The median of ${count(samples)} launches; the best took ${duration(minNs)}` : "One launch";
+  const facts = [fact("time", duration(medianNs), how)];
+  if (previousNs) {
+    facts.push(fact("before", duration(previousNs), "The last run of the same size on this device"));
+  }
+  if (bandwidth?.perSecond) {
+    const counted =
+      bandwidth.counted === "stated"
+        ? "Bytes as the run states them"
+        : "Each buffer counts once if read and once if written";
+    facts.push(fact("bandwidth", rate(bandwidth, "B/s"), counted));
+  }
+  if (arithmetic) {
+    facts.push(fact("arithmetic", rate(arithmetic, "op/s"), "Operations as the run states them"));
+  }
+  return [...facts, fact("transfers", duration(uploadNs + downloadNs), "To and from the device; not part of the time")];
+}
+
+/** Opens a file, at a range if one is given. */
+export function placeLink(uri: string, range?: Range): HTMLElement {
+  const name = decodeURIComponent(uri.split("/").at(-1) ?? "");
+  const text = range ? `${name}:${range.start.line + 1}` : name;
+  return h("button", { className: "link", onclick: () => void ask("reveal", { uri, range }) }, text);
+}
+
 function problemLine({ severity, message, location }: Problem): HTMLElement {
-  const name = decodeURIComponent(location?.uri.split("/").at(-1) ?? "");
-  const link =
-    location &&
-    h(
-      "button",
-      { className: "link", onclick: () => void ask("reveal", location) },
-      `${name}:${location.range.start.line + 1}`,
-    );
-  return h("p", { className: severity === "error" ? "problem error" : "problem muted" }, link, link && " ", message);
+  const link = location && placeLink(location.uri, location.range);
+  return h(
+    "p",
+    { className: severity === "error" ? "problem error" : "problem muted" },
+    link,
+    link && " ",
+    ...withCode(message),
+  );
+}
+
+/** Messages put names between backticks. */
+function withCode(message: string): (string | HTMLElement)[] {
+  return message.split(/`([^`\n]+)`/).map((part, at) => (at % 2 ? h("code", {}, part) : part));
 }

@@ -1,4 +1,5 @@
-import type { Output, Run } from "../protocol";
+import type { Comparison, Output, Report, Run, Tuning } from "../protocol";
+import { comparisonTable } from "./comparison";
 import { fill, h, offer } from "./dom";
 import { count, rounded } from "./format";
 import { HistogramPanel } from "./histogram";
@@ -7,9 +8,10 @@ import { PlotPanel } from "./plot";
 import { TablePanel } from "./table";
 import { Tabs } from "./tabs";
 import { timelineTable } from "./timeline";
+import { TuningPanel } from "./tuning";
 
 const OUTPUT_TABS = ["Table", "Plot", "Histogram", "Image"] as const;
-type Tab = (typeof OUTPUT_TABS)[number] | "printf" | "Timeline";
+type Tab = (typeof OUTPUT_TABS)[number] | "printf" | "Timeline" | "Devices" | "Tuning";
 
 /** What a run produced: its outputs, what it printed, and its timeline. */
 export class Results {
@@ -22,7 +24,7 @@ export class Results {
   private readonly tabs = new Tabs<Tab>((tab) => this.content(tab));
   private readonly picker = h("select", { ariaLabel: "Output", onchange: () => this.update() });
   private readonly facts = h("div", { className: "toolbar facts" });
-  private readonly summary = h("div", { className: "toolbar" }, this.picker, this.facts);
+  private readonly summary = h("div", { className: "toolbar facts" }, this.picker, this.facts);
   readonly element = h(
     "section",
     { className: "results", hidden: true },
@@ -30,21 +32,47 @@ export class Results {
     this.tabs.list,
     this.tabs.panel,
   );
+  private readonly tuningPanel: TuningPanel;
   private run: Run | undefined;
+  private comparison: Comparison | undefined;
+  private tuned = false;
+
+  /** @param apply writes a variant, named by its place in the order of trying, into the run file */
+  constructor(apply: (order: number) => void) {
+    this.tuningPanel = new TuningPanel(apply);
+  }
 
   clear(): void {
+    this.run = undefined;
+    this.comparison = undefined;
+    this.tuned = false;
     this.element.hidden = true;
     this.tabs.selected = undefined;
     offer(this.picker, []);
   }
 
-  show(run: Run | undefined): void {
+  showTuning(tuning: Tuning | undefined): void {
+    this.tuned = tuning !== undefined;
+    this.tabs.selected = "Tuning";
+    this.update();
+    if (tuning) {
+      this.tuningPanel.show(tuning);
+    }
+  }
+
+  show(report: Report | undefined): void {
+    const run = report?.runs[0];
+    const comparison = report?.comparisons?.[0];
+    if (comparison && !this.comparison) {
+      this.tabs.selected = "Devices";
+    }
     this.run = run;
+    this.comparison = comparison;
     const outputs = Object.entries(run?.outputs ?? {});
     const failed = outputs.find(([, output]) => output.expectation?.mismatches);
     offer(
       this.picker,
-      outputs.map(([name, { type, length }]) => [name, `${name}: ${type} × ${count(length)}`]),
+      outputs.map(([name, { type, size }]) => [name, `${name}: ${type}[${size.join(" × ")}]`]),
       this.picker.value || failed?.[0],
     );
     this.update();
@@ -63,6 +91,12 @@ export class Results {
     if (this.run?.timeline) {
       tabs.push("Timeline");
     }
+    if (this.comparison) {
+      tabs.push("Devices");
+    }
+    if (this.tuned) {
+      tabs.push("Tuning");
+    }
     this.element.hidden = tabs.length === 0;
     this.summary.hidden = !output;
     fill(this.facts, ...(output ? this.factsOf(output) : []));
@@ -77,13 +111,19 @@ export class Results {
       facts.push(fact("NaN", count(nans)));
     }
     if (unchanged > 0) {
-      facts.push(fact("unchanged", unchanged === lanes ? "all" : count(unchanged)));
+      facts.push(
+        fact(
+          "unchanged",
+          unchanged === lanes ? "all" : `${count(unchanged)} of ${count(lanes)}`,
+          "Values that are what they were before the launch",
+        ),
+      );
     }
     if (expectation?.mismatches === 0) {
       facts.push(h("span", {}, "as expected"));
     }
     for (const [name, mismatch] of Object.entries({ first: expectation?.first, worst: expectation?.worst })) {
-      if (mismatch) {
+      if (mismatch && (name === "first" || mismatch.lane !== expectation?.first?.lane)) {
         const show = (): void => {
           this.tabs.select("Table");
           this.panels.Table.goTo(mismatch.lane / (lanes / length));
@@ -101,6 +141,12 @@ export class Results {
     if (tab === "Timeline") {
       return timelineTable(this.run?.timeline ?? { commands: [], total: 0 });
     }
+    if (tab === "Devices") {
+      return comparisonTable(this.comparison ?? { devices: [] });
+    }
+    if (tab === "Tuning") {
+      return this.tuningPanel.element;
+    }
     const output = this.output();
     const panel = this.panels[tab];
     if (output) {
@@ -111,6 +157,6 @@ export class Results {
   }
 }
 
-export function fact(name: string, value: string): HTMLElement {
-  return h("span", {}, h("span", { className: "muted" }, name), value);
+export function fact(name: string, value: string, title = ""): HTMLElement {
+  return h("span", { title }, h("span", { className: "muted" }, name), value);
 }

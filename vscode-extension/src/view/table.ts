@@ -1,5 +1,5 @@
 import type { Output, Values } from "../protocol";
-import { button, fill, h, labelled } from "./dom";
+import { button, fill, h, labelled, tableHead } from "./dom";
 import { count } from "./format";
 import { ask } from "./host";
 import { OutputPanel } from "./outputPanel";
@@ -35,6 +35,7 @@ export class TablePanel extends OutputPanel {
   protected reset(): void {
     this.index = 0;
     this.target.value = "";
+    fill(this.body);
   }
 
   private scrolledTo = 0;
@@ -50,15 +51,7 @@ export class TablePanel extends OutputPanel {
 
     const headings = ["Index", ...output.laneNames.map((lane) => lane || "Value")];
     const rows = values.rows.map((_, offset) => row(values, start, offset));
-    fill(
-      this.body,
-      h(
-        "table",
-        {},
-        h("thead", {}, h("tr", {}, ...headings.map((heading) => h("th", { scope: "col" }, heading)))),
-        h("tbody", {}, ...rows),
-      ),
-    );
+    fill(this.body, h("table", {}, tableHead(headings), h("tbody", {}, ...rows)));
     if (index !== this.scrolledTo) {
       this.scrolledTo = index;
       this.body.scrollTop = (rows[index - start]?.offsetTop ?? 0) - (rows[0]?.offsetTop ?? 0);

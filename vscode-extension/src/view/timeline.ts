@@ -1,5 +1,5 @@
 import type { Timeline } from "../protocol";
-import { h } from "./dom";
+import { h, tableHead } from "./dom";
 import { count, duration } from "./format";
 
 const MOST_SHOWN = 500;
@@ -40,12 +40,7 @@ export function timelineTable({ commands, total }: Timeline): HTMLElement {
   return h(
     "div",
     { className: "body scrolls", tabIndex: 0 },
-    h(
-      "table",
-      { className: "timeline" },
-      h("thead", {}, h("tr", {}, ...headings.map((heading) => h("th", { scope: "col" }, heading)))),
-      h("tbody", {}, ...rows),
-    ),
+    h("table", { className: "timeline" }, tableHead(headings), h("tbody", {}, ...rows)),
     total > listed.length &&
       h("p", { className: "muted" }, `The first ${count(listed.length)} of ${count(total)} commands`),
   );
