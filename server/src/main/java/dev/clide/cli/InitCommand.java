@@ -55,7 +55,8 @@ final class InitCommand extends Subcommand {
         }
         if (!survey.failing().isEmpty()) {
             terminal.log("errors remain in "
-                    + some(survey.failing().stream().map(Paths::shown).toList()) + ": `clide check` shows them, and `exclude` leaves a file out");
+                    + some(survey.failing().stream().map(Paths::shown).toList())
+                    + ": `clide check` shows them, and `exclude` leaves a file out");
         }
         return ExitStatus.OK;
     }

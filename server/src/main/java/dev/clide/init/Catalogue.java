@@ -1,7 +1,5 @@
 package dev.clide.init;
 
-import java.util.Locale;
-import java.util.HashSet;
 import dev.clide.preprocess.Vocabulary;
 import dev.clide.project.SourceKind;
 import dev.clide.source.FileView;
@@ -11,7 +9,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -59,7 +59,8 @@ final class Catalogue {
         candidates.removeIf(file -> file.equals(kernel)
                 || (SourceKind.of(file) == SourceKind.HEADER
                         && !file.resolveSibling("").equals(kernel.resolveSibling(""))));
-        Path library = nearest(candidates.stream().filter(file -> !withKernels.contains(file)).toList(), kernel);
+        Path library = nearest(
+                candidates.stream().filter(file -> !withKernels.contains(file)).toList(), kernel);
         if (library != null || name.equals(name.toUpperCase(Locale.ROOT))) {
             return library;
         }
@@ -92,8 +93,8 @@ final class Catalogue {
                     && (names.mentioned().contains("kernel")
                             || names.mentioned().contains("__kernel"));
             if (hasKernels) {
- withKernels.add(file);
-}
+                withKernels.add(file);
+            }
             return names.defined();
         } catch (IOException unreadable) {
             return Set.of();

@@ -75,7 +75,8 @@ final class Fitting {
                     || fitting.mendAName()
                     || fitting.raiseVersion()
                     || fitting.setASwitch()
-                    || fitting.changeAType() || fitting.shrinkSizes();
+                    || fitting.changeAType()
+                    || fitting.shrinkSizes();
         }
         return fitting.needs();
     }
@@ -169,8 +170,8 @@ final class Fitting {
             return true;
         }
         // Defining a misspelt name would hide the mistake.
-        boolean expected =
-                HOST_MAY_DEFINE.matcher(error.message()).find() && (error.fixes().isEmpty() || hasGuessedSibling(name));
+        boolean expected = HOST_MAY_DEFINE.matcher(error.message()).find()
+                && (error.fixes().isEmpty() || hasGuessedSibling(name));
         if (passed == null && !expected) {
             return false;
         }
@@ -265,7 +266,8 @@ final class Fitting {
             BuildSettings changed = best.settings();
             for (String name : condition.split("\\W+")) {
                 Evidence why = evidence.get(name);
-                changed = why == null || why.kind() == Evidence.Kind.PASSED ? changed : changed.then(defining(name, "1"));
+                changed =
+                        why == null || why.kind() == Evidence.Kind.PASSED ? changed : changed.then(defining(name, "1"));
             }
             Trial trial = analyse(changed);
             if (trial.beats(best)) {

@@ -39,7 +39,7 @@ final class CompileCommands extends Project {
         }
         try {
             Command[] commands = new Gson().fromJson(text, Command[].class);
-for (Command command : commands == null ? new Command[0] : commands) {
+            for (Command command : commands == null ? new Command[0] : commands) {
                 if (command != null && command.file() != null) {
                     project.add(file, command.file(), command);
                 }

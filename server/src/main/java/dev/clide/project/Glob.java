@@ -2,8 +2,6 @@ package dev.clide.project;
 
 import java.io.File;
 import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
 
 /**
  * A pattern of paths under a folder. {@code *} and {@code ?} stay within a name, and {@code **} stands for any number

@@ -50,7 +50,8 @@ final class Wildcards {
         if (take("**/")) {
             Part anything = many(c -> true);
             Part slash = one(c -> c == '/');
-            return either(List.of((starts, text) -> starts, (starts, text) -> slash.after(anything.after(starts, text), text)));
+            return either(List.of(
+                    (starts, text) -> starts, (starts, text) -> slash.after(anything.after(starts, text), text)));
         } else if (take("**")) {
             return many(c -> true);
         } else if (take("*")) {

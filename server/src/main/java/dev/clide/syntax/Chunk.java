@@ -1,7 +1,7 @@
 package dev.clide.syntax;
 
-import dev.clide.preprocess.TokenKind;
 import dev.clide.preprocess.Token;
+import dev.clide.preprocess.TokenKind;
 import java.util.List;
 
 /**

@@ -22,7 +22,8 @@ import org.junit.jupiter.params.provider.MethodSource;
  */
 class ManualIT {
     private static final Path SCRIPTS = Launcher.REPOSITORY.resolve("server/src/test/resources/manual");
-    private static final Pattern COMMAND = Pattern.compile("(?m)^(?:\\$ )?((?:target/clide/bin/)?clide (?:.*\\\\\\n)*.*)");
+    private static final Pattern COMMAND =
+            Pattern.compile("(?m)^(?:\\$ )?((?:target/clide/bin/)?clide (?:.*\\\\\\n)*.*)");
     private static final Pattern NEEDS_A_GPU = Pattern.compile("--(device|use) (gpu|nvidia)( |$)");
 
     @TempDir
@@ -31,7 +32,8 @@ class ManualIT {
     static List<Page> pages() throws IOException {
         return Page.all().stream()
                 .filter(page -> Files.exists(script(page))
-                        || page.blocks().stream().anyMatch(block -> COMMAND.matcher(block.text()).find()))
+                        || page.blocks().stream()
+                                .anyMatch(block -> COMMAND.matcher(block.text()).find()))
                 .toList();
     }
 
@@ -45,12 +47,17 @@ class ManualIT {
         prepare(page);
         StringBuilder printed = new StringBuilder();
         for (Page.Block block : page.blocks()) {
-            List<String> commands = COMMAND.matcher(block.text()).results().map(match -> match.group(1)).toList();
+            List<String> commands = COMMAND.matcher(block.text())
+                    .results()
+                    .map(match -> match.group(1))
+                    .toList();
             for (String command : commands) {
                 printed.append(type(command, page));
             }
-            if (block.language().isEmpty() && (!commands.isEmpty() || page.toString().equals("sanitize"))) {
-                block.text().lines()
+            if (block.language().isEmpty()
+                    && (!commands.isEmpty() || page.toString().equals("sanitize"))) {
+                block.text()
+                        .lines()
                         .filter(line -> !line.startsWith("$ "))
                         .forEach(line -> assertThat(printed).contains(line.replaceFirst("\\.\\.\\.$", "")));
             }

@@ -43,13 +43,17 @@ class ManualTest {
     @ParameterizedTest
     @MethodSource("pages")
     void linksLeadSomewhere(Page page) {
-        for (MatchResult link : matches("\\]\\((?!https?:)([^)#]*)(?:#([^)]*))?\\)", page.prose().replaceAll("`[^`]*`", ""))) {
+        for (MatchResult link : matches(
+                "\\]\\((?!https?:)([^)#]*)(?:#([^)]*))?\\)", page.prose().replaceAll("`[^`]*`", ""))) {
             Path target = link.group(1).isEmpty() ? page.path() : page.path().resolveSibling(link.group(1));
             assertThat(target).as("%s: %s", page, link.group()).exists();
             if (link.group(2) != null) {
                 assertThat(matches("(?m)^#+ (.*)", Page.read(target).prose()))
                         .as("%s: %s", page, link.group())
-                        .map(heading -> heading.group(1).toLowerCase(Locale.ROOT).replaceAll("[^\\w -]", "").replace(' ', '-'))
+                        .map(heading -> heading.group(1)
+                                .toLowerCase(Locale.ROOT)
+                                .replaceAll("[^\\w -]", "")
+                                .replace(' ', '-'))
                         .contains(link.group(2));
             }
         }
@@ -84,7 +88,9 @@ class ManualTest {
                 assertThat(files.contains(test.group() + ".java")).as(where).isTrue();
             }
             for (MatchResult name : matches("^bench ([a-z-]+)", command.group(1) + command.group(2))) {
-                assertThat(benchmarks.contains('"' + name.group(1) + '"')).as(where).isTrue();
+                assertThat(benchmarks.contains('"' + name.group(1) + '"'))
+                        .as(where)
+                        .isTrue();
             }
         }
     }
@@ -105,7 +111,8 @@ class ManualTest {
                 UserConfig config = UserConfig.read(Files.writeString(folder.resolve("config.toml"), text));
                 assertThat(config.hosts().size() + config.drivers().size()).isPositive();
             } else {
-                assertThat(Project.ofFolder(folder, new FileView().withBuffer(file)).diagnostics())
+                assertThat(Project.ofFolder(folder, new FileView().withBuffer(file))
+                                .diagnostics())
                         .as(text)
                         .noneMatch(Diagnostic::isError);
             }

@@ -175,7 +175,9 @@ class RunsIT {
         JsonElement data = output(run("again.cl", launch.formatted(5)), "out").get("data");
         editor.client.response(slowRead);
         for (int reads = 0; reads < 2; reads++) {
-            assertThat(editor.command("clide.readValues", "data", data, "start", 1, "count", 1).toString()).contains("[[\"5\"]]");
+            assertThat(editor.command("clide.readValues", "data", data, "start", 1, "count", 1)
+                            .toString())
+                    .contains("[[\"5\"]]");
         }
     }
 

@@ -33,6 +33,7 @@ class WildcardsTest {
 
     @Test
     void aPatternOnWhichBacktrackingWouldNeverEndIsAnswered() throws OptionException {
-        assertThat(new Wildcards("*a".repeat(40) + "b").matches("a".repeat(200))).isFalse();
+        assertThat(new Wildcards("*a".repeat(40) + "b").matches("a".repeat(200)))
+                .isFalse();
     }
 }

@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 final class Grids {
     static final String SINGLE_TASK = "the kernel asks for no id, so it is a single task";
 
-/** By the number of dimensions, from 1. */
+    /** By the number of dimensions, from 1. */
     private static final long[] SIDES = {0, 1024, 256, 32};
 
     private static final long[] SIMULATED_SIDES = {0, 256, 32, 8};

@@ -24,12 +24,16 @@ public final class Inference {
             return List.of();
         }
         Puzzle puzzle = new Puzzle(given, analysis, kernel, device);
-Survey survey = new Survey(puzzle);
-if (puzzle.parameters.isEmpty() && survey.dimensions == 0 && given.sizes().local().isEmpty() && given.sizes().offset().isEmpty() && given.kernel().requiredSize().isEmpty()) {
-    // Nothing is guessed, so there is nothing to prove.
-    return List.of(new Assumption("global", "[1]", Grids.SINGLE_TASK));
-}
-Proof proof = Search.of(puzzle, survey);
+        Survey survey = new Survey(puzzle);
+        if (puzzle.parameters.isEmpty()
+                && survey.dimensions == 0
+                && given.sizes().local().isEmpty()
+                && given.sizes().offset().isEmpty()
+                && given.kernel().requiredSize().isEmpty()) {
+            // Nothing is guessed, so there is nothing to prove.
+            return List.of(new Assumption("global", "[1]", Grids.SINGLE_TASK));
+        }
+        Proof proof = Search.of(puzzle, survey);
         Proof.Witness witness = proof.witness();
         if (witness != null && !(puzzle.isSimulated() && isPlainBug(witness))) {
             throw Needs.of(proof, witness);

@@ -26,7 +26,7 @@ final class Search {
 
     /** The best that was found, which may be neither. */
     static Proof of(Puzzle puzzle, Survey survey) {
-Search search = new Search(puzzle, survey);
+        Search search = new Search(puzzle, survey);
         return search.enliven(search.run());
     }
 

@@ -126,10 +126,12 @@ class InferenceTest {
 
     @Test
     void aTaskWithNoParametersNeedsNoProof() throws Exception {
-        assertThat(assumed("kernel void k() { int i = 0; again: if (++i < 9) goto again; }")).containsExactly("global = [1]");
+        assertThat(assumed("kernel void k() { int i = 0; again: if (++i < 9) goto again; }"))
+                .containsExactly("global = [1]");
     }
 
-@Test void theLocalSizeFitsTheLocalArrays() throws Exception {
+    @Test
+    void theLocalSizeFitsTheLocalArrays() throws Exception {
         assertThat(assumed("""
                         kernel void k(global float *y) {
                             local float tile[16][17];
