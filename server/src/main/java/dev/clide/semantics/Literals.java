@@ -90,7 +90,8 @@ final class Literals {
                     case "" -> realType;
                     case "f", "F" -> Scalar.FLOAT;
                     case "h", "H", "f16", "F16" -> Scalar.HALF;
-                    case "l", "L" -> Scalar.DOUBLE;
+                    // Reserved types, whose literals compilers accept.
+                    case "l", "L", "q", "Q" -> Scalar.DOUBLE;
                     default -> null;
                 };
         if (type == null) {

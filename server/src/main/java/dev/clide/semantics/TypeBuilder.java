@@ -247,7 +247,10 @@ final class TypeBuilder {
 
     private Type function(Type returned, Declarator.Function layer) {
         Type result = returned;
-        if (result.plain() instanceof Type.Array || result.plain() instanceof Type.Function) {
+        if (result.plain() instanceof Type.Array
+                || result.plain() instanceof Type.Function
+                || result.plain() instanceof Type.Image
+                || Types.isOpaque(result, "sampler_t")) {
             result = checker.report(
                     Fault.INVALID_DECLARATION, layer.at(), "a function cannot return " + Types.quote(result));
         } else if (Types.isObject(result)) {
