@@ -165,6 +165,7 @@ export interface Timing {
   medianNs: number;
   minNs: number;
   samples: number;
+  warm: boolean;
   uploadNs: number;
   downloadNs: number;
   previousNs?: number | null;

@@ -188,6 +188,7 @@ describe("VS Code", () => {
     await enter("slope", "1.5");
     await code.view.locator(".problem.error", { hasText: "1.5" }).waitFor();
     await code.screenshot("bad-argument");
+    assert.equal(await code.view.getByLabel("Global size").inputValue(), "[1024]");
     await enter("slope", "7");
     await cell(3).getByText("21").waitFor();
   });
@@ -216,6 +217,7 @@ describe("VS Code", () => {
   });
 
   step("in live mode an edit changes the image", async () => {
+    await code.command("View: Close All Editors");
     await run("mandelbrot.run.toml", "picture");
     await code.view.getByLabel("Live").check();
     await code.open("mandelbrot.cl");

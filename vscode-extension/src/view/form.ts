@@ -75,7 +75,7 @@ export class Form {
     if (cells.length !== this.fields.children.length || cells.some((cell, at) => cell !== this.fields.children[at])) {
       fill(this.fields, ...cells);
     }
-    this.note.textContent = entries.some(([, field]) => field.assumed) ? "values in italics are inferred" : "";
+    this.note.textContent = this.fields.querySelector(".assumed") ? "values in italics are inferred" : "";
   }
 
   private update(id: string, { name, type, value, assumed }: Field): HTMLElement[] {
@@ -87,6 +87,10 @@ export class Form {
       fill(label, h("code", {}, name), h("code", { className: "muted" }, type));
     }
     label.title = type;
+    // Nothing is inferred while a typed value is wrong, which is no reason to ask for the others.
+    if (value === "" && this.typed.size > 0 && input.classList.contains("assumed")) {
+      return [label, input];
+    }
     input.title = assumed ?? "";
     input.placeholder = name === "local" && isSize ? "the driver chooses" : "needs a value";
     input.classList.toggle("assumed", !!assumed && !this.typed.has(id));

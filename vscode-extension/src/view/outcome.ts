@@ -73,12 +73,13 @@ function timingFacts({
   samples,
   uploadNs,
   downloadNs,
+  warm,
   previousNs,
   bandwidth,
   arithmetic,
 }: Timing): HTMLElement[] {
   const how = samples > 1 ? `The median of ${count(samples)} launches; the best took ${duration(minNs)}` : "One launch";
-  const facts = [fact("time", duration(medianNs), how)];
+  const facts = [fact(warm ? "time" : "time with no warm-up", duration(medianNs), how)];
   if (previousNs) {
     facts.push(fact("before", duration(previousNs), "The last run of the same size on this device"));
   }

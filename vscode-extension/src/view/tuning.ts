@@ -4,6 +4,9 @@ import { Chart, onPoint } from "./chart";
 import { button, fill, h, tableHead, themeValue } from "./dom";
 import { count, duration } from "./format";
 
+// eslint-disable-next-line @typescript-eslint/no-unsafe-enum-assignment -- uPlot's enum exists only in its types.
+const LOGARITHMIC: uPlot.Scale.Distr = 3;
+
 const MOST_LISTED = 200;
 
 /** A search's variants: their times in the order of trying, above their ranking. */
@@ -60,7 +63,7 @@ export class TuningPanel {
       {
         scales: {
           x: { time: false, range: [0.5, (tried.at(-1)?.order ?? 1) + 0.5] },
-          y: wide ? { distr: 3 } : { range: (_, __, most) => [0, most * 1.1] },
+          y: wide ? { distr: LOGARITHMIC } : { range: (_, __, most) => [0, most * 1.1] },
         },
         series: [
           {},
