@@ -44,7 +44,7 @@ enum Reader {
     /** The files in its own folder, which hold what fuzzing has found, and samples that other tests use. */
     List<Path> seeds() throws IOException {
         List<String> globs = new ArrayList<>(borrowed);
-        globs.add("server/src/test/resources/fuzz/" + this + "/*");
+        globs.add("server/src/test/resources/fuzz/{" + this + "}/*");
         List<Path> seeds = new ArrayList<>();
         for (String glob : globs) {
             var matcher = REPOSITORY.getFileSystem().getPathMatcher("glob:" + glob);
