@@ -58,8 +58,13 @@ public record Call(
         return new Call(subject, reads, timeout, files, progress);
     }
 
+    /** Adds a listener to those that it has. */
     public <E> Call onProgress(Class<E> type, Consumer<E> listener) {
         return new Call(
-                subject, reads, timeout, attachments, event -> listener.accept(Message.GSON.fromJson(event, type)));
+                subject,
+                reads,
+                timeout,
+                attachments,
+                progress.andThen(event -> listener.accept(Message.GSON.fromJson(event, type))));
     }
 }

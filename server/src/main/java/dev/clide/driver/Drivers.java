@@ -197,10 +197,10 @@ public final class Drivers implements AutoCloseable {
         pool.keepOnly(place(device));
     }
 
-    /** Gets a worker ready in the background, for builds or for runs. */
-    public void warm(Device device, boolean forRuns) {
+    /** Gets workers for runs ready in the background. */
+    public void warm(Device device, int count) {
         try {
-            host(device).warm(place(device), forRuns);
+            host(device).warm(place(device), true, count);
         } catch (Failure unconfigured) {
             // The next request meets the same trouble, and has someone to tell.
         }

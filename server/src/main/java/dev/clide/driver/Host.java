@@ -12,8 +12,8 @@ interface Host extends AutoCloseable {
 
     Reply<JsonElement> call(Place place, Message request, Call call) throws Failure, InterruptedException;
 
-    /** Gets a worker ready in the background, unless one is. */
-    void warm(Place place, boolean runs);
+    /** Gets workers ready in the background, until {@code count} are. */
+    void warm(Place place, boolean runs, int count);
 
     @Override
     void close();

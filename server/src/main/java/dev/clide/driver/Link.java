@@ -55,7 +55,7 @@ final class Link {
         }
     }
 
-    record Warm(Host.Place place, boolean runs) {}
+    record Warm(Host.Place place, boolean runs, int count) {}
 
     record Order(
             Host.Place place, Message request, @Nullable String subject, boolean reads, long timeoutMillis) {}

@@ -61,7 +61,7 @@ public final class Relay {
             }
         } else if (frame.kind() == Link.Kind.WARM) {
             Link.Warm warm = frame.as(Link.Warm.class);
-            drivers.pool().warm(warm.place(), warm.runs());
+            drivers.pool().warm(warm.place(), warm.runs(), warm.count());
         } else {
             synchronized (calls) {
                 calls.put(frame.call(), Threads.start("relayed call", () -> answer(frame)));

@@ -68,17 +68,17 @@ final class RemoteHost implements Host {
                 place, request, call.subject(), call.reads(), call.timeout().toMillis());
         Link.Frame frame = exchange(Link.Kind.CALL, order, call);
         if (interactive && !call.reads()) {
-            warm(place, call.subject() != null);
+            warm(place, call.subject() != null, 1);
         }
         Link.Answer answer = frame.as(Link.Answer.class);
         return new Reply<>(answer.value(), answer.output(), answer.errorOutput(), frame.files());
     }
 
     @Override
-    public void warm(Place place, boolean runs) {
+    public void warm(Place place, boolean runs, int count) {
         Threads.start("remote warm-up", () -> {
             try {
-                connected().link.send(Link.Kind.WARM, 0, new Link.Warm(place, runs));
+                connected().link.send(Link.Kind.WARM, 0, new Link.Warm(place, runs, count));
             } catch (Failure | IOException | InterruptedException unreachable) {
                 // The next request meets the same trouble, and has someone to tell.
             }

@@ -143,7 +143,7 @@ final class WorkerPool implements Host {
         } finally {
             giveBack(slot, healthy);
             if (interactive && !call.reads()) {
-                warm(place, key.runs());
+                warm(place, key.runs(), 1);
             }
         }
     }
@@ -167,14 +167,17 @@ final class WorkerPool implements Host {
     }
 
     @Override
-    public synchronized void warm(Place place, boolean runs) {
+    public synchronized void warm(Place place, boolean runs, int count) {
         Key key = new Key(place, runs);
-        if (find(key, null) == null) {
-            try {
+        long ready = idle.stream()
+                .filter(slot -> slot.key.equals(key) && slot.subject == null && slot.worker.isAlive())
+                .count();
+        try {
+            for (; ready < count; ready++) {
                 rest(open(key, true));
-            } catch (Failure | InterruptedException unavailable) {
-                // The next request meets the same trouble, and has someone to tell.
             }
+        } catch (Failure | InterruptedException unavailable) {
+            // The next request meets the same trouble, and has someone to tell.
         }
     }
 

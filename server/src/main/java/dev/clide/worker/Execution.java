@@ -36,7 +36,10 @@ import org.jocl.CL;
 import org.jocl.cl_program;
 import org.jspecify.annotations.Nullable;
 
-/** Carries out a plan: builds, fills, runs once for the outputs, checks them, and then repeats for the timing. */
+/**
+ * Carries out a plan: builds, fills, runs once for the outputs, and repeats for the timing. It compares the outputs last,
+ * when it has let go of the device.
+ */
 final class Execution {
     private static final int MAX_SAMPLES = 1000;
     private static final int MIN_SAMPLES = 3;
@@ -48,6 +51,14 @@ final class Execution {
     private static final Programs PROGRAMS = new Programs();
     private static long uncollectedBytes;
     private static boolean hasLaunched;
+    private static @Nullable HostData madeAhead;
+
+    /** {@code input} is what the memory held before the run. */
+    private record Fetched(
+            Readback output,
+            Data actual,
+            Data input,
+            @Nullable Data expected) {}
 
     private final boolean afterOtherRuns = hasLaunched;
     private final Plan plan;
@@ -56,6 +67,7 @@ final class Execution {
     private final Set<String> notes = new LinkedHashSet<>();
     private final HostData host;
     private final Pipeline pipeline;
+    private final List<Fetched> fetched = new ArrayList<>();
     private boolean guardsIntact;
 
     static Outcome answer(Plan plan, Exchange exchange) throws Failure, IOException {
@@ -72,15 +84,24 @@ final class Execution {
                 return new Outcome(builds, null, null);
             }
         }
-        if (plan.steps().isEmpty()) {
+        if (plan.steps().isEmpty() && plan.memories().isEmpty()) {
             return new Outcome(builds, null, null);
         }
-        forgetLastRun(plan);
-        try (Queue queue =
-                new Queue(site.context(), site.device(), plan.options().outOfOrder())) {
-            Execution execution = new Execution(plan, exchange, queue, programs);
-            hasLaunched = true;
-            return new Outcome(builds, null, execution.run());
+        try {
+            HostData host = inputs(plan, exchange);
+            if (plan.steps().isEmpty()) {
+                madeAhead = host;
+                return new Outcome(builds, null, null);
+            }
+            Execution execution;
+            Outcome.Results results;
+            try (Queue queue =
+                    new Queue(site.context(), site.device(), plan.options().outOfOrder())) {
+                execution = new Execution(plan, exchange, host, queue, programs);
+                hasLaunched = true;
+                results = execution.run();
+            }
+            return new Outcome(builds, null, execution.withOutputs(results));
         } catch (Refused refused) {
             return new Outcome(builds, refused.refusal(), null);
         } finally {
@@ -88,6 +109,18 @@ final class Execution {
                 flushCOutput();
             }
         }
+    }
+
+    private static HostData inputs(Plan plan, Exchange exchange) throws Failure, IOException {
+        exchange.progress(new Plan.Progress(Plan.Stage.PREPARING, hasLaunched));
+        exchange.restartDeadline();
+        HostData ready = madeAhead;
+        madeAhead = null;
+        if (ready != null && ready.isOf(plan.memories())) {
+            return ready.through(exchange);
+        }
+        forgetLastRun(plan);
+        return HostData.of(exchange, plan.memories());
     }
 
     /** Only a collection frees memory outside the heap, and this small heap gives the collector no reason to run. */
@@ -105,18 +138,18 @@ final class Execution {
         NativeLibrary.getInstance(Platform.C_LIBRARY_NAME).getFunction("fflush").invokeInt(new Object[] {null});
     }
 
-    private Execution(Plan plan, Exchange exchange, Queue queue, List<cl_program> programs)
+    private Execution(Plan plan, Exchange exchange, HostData host, Queue queue, List<cl_program> programs)
             throws Failure, IOException {
         this.plan = plan;
         this.exchange = exchange;
-        enter(Plan.Stage.PREPARING);
+        this.host = host;
         List<Launch> launches = new ArrayList<>();
         addLaunches(plan.steps(), launches);
         plan.outputs().forEach(output -> addReference(output, launches));
         for (Launch launch : launches) {
             kernels.put(launch, new ReadyKernel(queue, programs.get(launch.program()), launch, notes));
         }
-        host = new HostData(exchange, plan.memories());
+
         pipeline = new Pipeline(queue, plan, host, kernels);
     }
 
@@ -143,6 +176,7 @@ final class Execution {
         exchange.restartDeadline();
     }
 
+    /** All that needs the device. The outputs are fetched, but not yet in the results. */
     private Outcome.Results run() throws Failure, IOException {
         long began = System.nanoTime();
         pipeline.upload();
@@ -158,18 +192,30 @@ final class Execution {
             snapshots.put(output, pipeline.download(output.memory()));
         }
         long downloadNs = pipeline.downloadNs();
-        List<Output> outputs = new ArrayList<>();
+
         for (Map.Entry<Readback, Pipeline.Snapshot> entry : snapshots.entrySet()) {
-            outputs.add(examine(entry.getKey(), entry.getValue()));
+            Pipeline.Snapshot snapshot = entry.getValue();
+            fetched.add(new Fetched(
+                    entry.getKey(), snapshot.data(), host.input(snapshot.origin()), expected(entry.getKey())));
         }
         Timing once = Timing.of(List.of(log.elapsedNs()), false, uploadNs, downloadNs);
-        return new Outcome.Results(outputs, overruns, guardsIntact ? time(once) : once, timeline, List.copyOf(notes));
+        return new Outcome.Results(List.of(), overruns, guardsIntact ? time(once) : once, timeline, List.copyOf(notes));
     }
 
-    private Output examine(Readback output, Pipeline.Snapshot snapshot) throws Failure, IOException {
-        Data actual = snapshot.data();
+    private Outcome.Results withOutputs(Outcome.Results ran) throws Failure, IOException {
+        enter(Plan.Stage.COMPARING);
+        List<Output> outputs = new ArrayList<>();
+        for (Fetched each : fetched) {
+            outputs.add(examine(each));
+        }
+        return new Outcome.Results(outputs, ran.overruns(), ran.timing(), ran.timeline(), ran.notes());
+    }
+
+    private Output examine(Fetched read) throws Failure, IOException {
+        Readback output = read.output();
+        Data actual = read.actual();
         Shape shape = plan.memories().get(output.memory()).shape();
-        Data expected = expected(output);
+        Data expected = read.expected();
         for (String file : output.files()) {
             write(file, actual, shape);
         }
@@ -179,7 +225,7 @@ final class Execution {
                 actual.element(),
                 shape,
                 actual.toBase64((Output.PREVIEW_LANES - 1) / actual.lanesPerElement() + 1),
-                Statistics.of(actual, host.input(snapshot.origin())),
+                Statistics.of(actual, read.input()),
                 expected == null ? null : Comparison.of(actual, expected, output.tolerance()));
     }
 

@@ -19,14 +19,29 @@ import java.util.Map;
 final class HostData {
     private final Exchange exchange;
     private final List<Memory> memories;
-    private final List<Data> inputs = new ArrayList<>();
+    private final List<Data> inputs;
 
-    HostData(Exchange exchange, List<Memory> memories) throws Failure {
+    private HostData(Exchange exchange, List<Memory> memories, List<Data> inputs) {
         this.exchange = exchange;
         this.memories = memories;
+        this.inputs = inputs;
+    }
+
+    static HostData of(Exchange exchange, List<Memory> memories) throws Failure {
+        HostData host = new HostData(exchange, memories, new ArrayList<>());
         for (int memory = 0; memory < memories.size(); memory++) {
-            inputs.add(make(memory, memories.get(memory).contents()));
+            host.inputs.add(host.make(memory, memories.get(memory).contents()));
         }
+        return host;
+    }
+
+    boolean isOf(List<Memory> wanted) {
+        return memories.equals(wanted);
+    }
+
+    /** The same inputs, for a later request. */
+    HostData through(Exchange later) {
+        return new HostData(later, memories, inputs);
     }
 
     Data input(int memory) {

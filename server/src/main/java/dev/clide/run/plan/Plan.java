@@ -8,7 +8,7 @@ import java.util.List;
  * One run, for a worker. A single launch is a pipeline of one step. Parts name programs and memories by index, and a
  * {@code place} is an index into spans that the sender keeps, so that a refusal can point into the run file.
  *
- * @param steps empty only to have the programs built, ready for a later plan
+ * @param steps empty only to have the programs built and the memories' first contents made, ready for the next plan
  * @param outputs what to read once the steps are done
  */
 public record Plan(
@@ -41,7 +41,9 @@ public record Plan(
         PREPARING("making the inputs"),
         RUNNING("running"),
         CHECKING("checking the outputs"),
-        TIMING("timing");
+        TIMING("timing"),
+        /** The device is free from here on. */
+        COMPARING("comparing the outputs");
 
         public final String doing;
 

@@ -8,6 +8,7 @@ import dev.clide.run.RunOptions;
 import dev.clide.run.RunResult;
 import dev.clide.run.Runner;
 import dev.clide.run.file.RunSpec;
+import dev.clide.run.plan.Contents;
 import dev.clide.run.plan.Memory;
 import dev.clide.run.plan.Outcome;
 import dev.clide.run.plan.Plan;
@@ -16,7 +17,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** One trial of one variant. Its worker builds it beside the others, and then runs it with the device to itself. */
+/** One trial of one variant. Its worker builds it and makes its inputs beside the others, and then runs it with the device to itself. */
 final class Attempt implements Runner.Courier {
     /** A run whose buffers take more of the device than one part in this many is never launched beside another. */
     private static final int SMALL_SHARE = 128;
@@ -58,7 +59,10 @@ final class Attempt implements Runner.Courier {
             throws Failure, InterruptedException {
         Plan plan = Readbacks.change(whole, output -> Readbacks.withFiles(output, List.of()));
         Call call = given.byMember(member);
-        Plan build = new Plan(plan.programs(), List.of(), List.of(), List.of(), plan.options());
+        // Files travel only with the launch.
+        boolean hasFiles = plan.memories().stream().anyMatch(memory -> memory.contents() instanceof Contents.File);
+        Plan build =
+                new Plan(plan.programs(), hasFiles ? List.of() : plan.memories(), List.of(), List.of(), plan.options());
         Reply<Outcome> built = campaign.turns().together(() -> deliver(build, call.attaching(Map.of())));
         if (built.value().builds().stream().anyMatch(reply -> reply.status() != 0)) {
             return built;
@@ -116,12 +120,16 @@ final class Attempt implements Runner.Courier {
 
     private Reply<Outcome> measure(Plan plan, Call call) throws Failure, InterruptedException {
         return campaign.turns()
-                .alone(() -> deliver(
+                .alone(done -> deliver(
                         timedFor(
                                 plan,
                                 campaign.board()
                                         .timingNanos(order, plan.options().timingBudgetNs())),
-                        patient(call)));
+                        patient(call).onProgress(Plan.Progress.class, event -> {
+                            if (event.stage() == Plan.Stage.COMPARING) {
+                                done.run();
+                            }
+                        })));
     }
 
     /** A variant that hangs holds up all the others, so unless the user chose the deadline, it follows theirs. */

@@ -124,6 +124,8 @@ public record Tuner(Runner runner, TuneOptions options, Listener listener) {
         Space space = new Space(run, runner.sources(), fitting);
         Scoreboard board = new Scoreboard(space, options.seed(), began, options.budgetFor(space));
         int jobs = Math.min(options.jobsOn(device), space.size());
+        // They start while the compiler is asked for its macros.
+        runner.drivers().warm(device, jobs);
         return new Campaign(quiet, run, device, board, new Turns(device)).run(run.name(), jobs, listener);
     }
 

@@ -3,7 +3,6 @@ package dev.clide.run.tune;
 import dev.clide.driver.Device;
 import dev.clide.status.Failure;
 import java.util.concurrent.locks.Lock;
-import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 
 /** Keeps a timing from sharing the device: with another launch, or on a CPU with a compiler too. */
@@ -12,7 +11,12 @@ final class Turns {
         T get() throws Failure, InterruptedException;
     }
 
-    private final ReadWriteLock device = new ReentrantReadWriteLock(true);
+    interface Launches<T> {
+        /** {@code doneWithDevice} may be called, on the same thread, once only work on the host is left. */
+        T get(Runnable doneWithDevice) throws Failure, InterruptedException;
+    }
+
+    private final ReentrantReadWriteLock device = new ReentrantReadWriteLock(true);
     private final boolean hostIsDevice;
 
     Turns(Device device) {
@@ -24,8 +28,19 @@ final class Turns {
         return hostIsDevice ? holding(device.readLock(), work) : work.get();
     }
 
-    <T> T alone(Work<T> work) throws Failure, InterruptedException {
-        return holding(device.writeLock(), work);
+    <T> T alone(Launches<T> launches) throws Failure, InterruptedException {
+        device.writeLock().lockInterruptibly();
+        try {
+            return launches.get(hostIsDevice ? () -> {} : this::leave);
+        } finally {
+            leave();
+        }
+    }
+
+    private void leave() {
+        if (device.isWriteLockedByCurrentThread()) {
+            device.writeLock().unlock();
+        }
     }
 
     private static <T> T holding(Lock lock, Work<T> work) throws Failure, InterruptedException {
