@@ -87,20 +87,29 @@ final class CheckBench {
                 target);
     }
 
-    /** Start-up is what a check of one empty kernel takes besides its build. */
+    /** Start-up is what a check of two empty kernels, one for each worker, takes besides their builds. */
     private static void againstTheDriver(Launcher clide) throws Exception {
-        clide.write("empty.cl", "kernel void empty(void) {}\n");
+        clide.write("one.cl", "kernel void one(void) {}\n");
+        clide.write("two.cl", "kernel void two(void) {}\n");
+        ProcessBuilder empty = clide.command("check", "--jobs", "2", "--format", "json", "--device", "pocl", "one.cl", "two.cl");
         ProcessBuilder all = check(clide, "darktable", "--device", "pocl");
         ProcessBuilder cached = check(clide, "darktable", "--device", "pocl", "--cache-dir", "cache");
         time(cached);
-        Timed empty = time(clide.command("check", "--format", "json", "--device", "pocl", "empty.cl"));
-        Timed whole = time(all);
-        double startUp = empty.seconds() - empty.buildSeconds();
+        double[] startUps = new double[ROUNDS];
+        double[] wholes = new double[ROUNDS];
+        double[] builds = new double[ROUNDS];
+        for (int round = 0; round < ROUNDS; round++) {
+            Timed start = time(empty);
+            startUps[round] = start.seconds() - start.buildSeconds() / 2;
+            Timed whole = time(all);
+            wholes[round] = whole.seconds();
+            builds[round] = whole.buildSeconds() / 2;
+        }
         row(
-                String.format(Locale.ROOT, "darktable on PoCL, less %.2f s of start-up", startUp),
-                whole.seconds() - startUp,
+                String.format(Locale.ROOT, "darktable on PoCL, less %.2f s of start-up", median(startUps)),
+                median(wholes) - median(startUps),
                 "half the sum of its builds",
-                whole.buildSeconds() / 2,
+                median(builds),
                 1.15);
         Timed again = time(cached);
         long built = again.result().list("builds").stream()
