@@ -12,6 +12,12 @@ import java.util.TreeMap;
  * @param properties by the specification's names, such as {@code CL_DEVICE_LOCAL_MEM_SIZE}
  */
 public record Device(int index, String id, Driver driver, OpenRequest address, Map<String, String> properties) {
+    /** The properties are many, and the id tells devices apart. */
+    @Override
+    public int hashCode() {
+        return id.hashCode();
+    }
+
     public String name() {
         return address.device();
     }

@@ -91,7 +91,8 @@ final class CheckBench {
     private static void againstTheDriver(Launcher clide) throws Exception {
         clide.write("one.cl", "kernel void one(void) {}\n");
         clide.write("two.cl", "kernel void two(void) {}\n");
-        ProcessBuilder empty = clide.command("check", "--jobs", "2", "--format", "json", "--device", "pocl", "one.cl", "two.cl");
+        ProcessBuilder empty =
+                clide.command("check", "--jobs", "2", "--format", "json", "--device", "pocl", "one.cl", "two.cl");
         ProcessBuilder all = check(clide, "darktable", "--device", "pocl");
         ProcessBuilder cached = check(clide, "darktable", "--device", "pocl", "--cache-dir", "cache");
         time(cached);

@@ -4,10 +4,12 @@ import com.google.gson.JsonObject;
 import dev.clide.driver.protocol.Scratch;
 import dev.clide.testing.Editor;
 import dev.clide.testing.Launcher;
+import dev.clide.testing.LspClient;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.Callable;
 
 /**
@@ -17,6 +19,9 @@ import java.util.concurrent.Callable;
 final class RunBench {
     private static final int ROUNDS = Integer.getInteger("clide.rounds", 21);
     private static final int WARM_UPS = 3;
+
+    /** By then the JVM has compiled what a run executes once. */
+    private static final int PRACTICE = 300;
 
     /** Nobody runs again the instant that a result appears. */
     private static final int PAUSE_MILLIS = 250;
@@ -51,6 +56,13 @@ final class RunBench {
             print(result)
             """;
 
+    private record Way(String name, String file, boolean timed) {}
+
+    private static final List<Way> WAYS = List.of(
+            new Way("Launched once and checked, as the script does", "small.run.toml", false),
+            new Way("Also timed, as by default", "small.run.toml", true),
+            new Way("Timed, with every argument assumed", "saxpy.cl", true));
+
     private RunBench() {}
 
     static void run() throws Exception {
@@ -60,18 +72,42 @@ final class RunBench {
                 clide.folder().resolve("saxpy.cl"));
         clide.write("small.run.toml", RUN.formatted(1024));
         clide.write("large.run.toml", RUN.formatted(LARGE));
-        try (Editor editor = Editor.packaged(clide).start(Editor.CAPABLE, "{}").open("saxpy.cl")) {
-            double saved = medianMillis(() -> run(editor, "small.run.toml"));
-            double assumed = medianMillis(() -> run(editor, "saxpy.cl"));
-            double script = medianMillis(() -> script(clide));
-            System.out.println(
-                    "| SAXPY again | clide | PyOpenCL script | ratio | target |\n| --- | --- | --- | --- | --- |");
-            String row = "| %s | %.1f ms | %.0f ms | %.3f | under 0.1 |%n";
-            System.out.printf(row, "From a run file", saved, script, saved / script);
-            System.out.printf(row, "With every argument assumed", assumed, script, assumed / script);
+        try {
+            compareWithScript(clide);
+            measureMemory(clide);
+        } finally {
+            Scratch.delete(clide.folder());
+        }
+    }
 
+    private static Editor start(Launcher clide) throws IOException {
+        return Editor.packaged(clide).start(Editor.CAPABLE, "{}").open("saxpy.cl");
+    }
+
+    private static void compareWithScript(Launcher clide) throws Exception {
+        double script = medianMillis(() -> script(clide));
+        System.out.printf("The PyOpenCL script takes %.0f ms. The target is under 0.1 of that.%n%n", script);
+        System.out.println("| SAXPY again | in a new server | ratio | after " + PRACTICE
+                + " runs | ratio |\n| --- | --- | --- | --- | --- |");
+        for (Way way : WAYS) {
+            try (Editor editor = start(clide)) {
+                double early = medianMillis(() -> run(editor, way).nanos());
+                for (int round = WARM_UPS + ROUNDS; round < PRACTICE; round++) {
+                    run(editor, way);
+                }
+                double late = medianMillis(() -> run(editor, way).nanos());
+                System.out.printf(
+                        "| %s | %.1f ms | %.3f | %.1f ms | %.3f |%n",
+                        way.name(), early, early / script, late, late / script);
+            }
+        }
+    }
+
+    private static void measureMemory(Launcher clide) throws Exception {
+        try (Editor editor = start(clide)) {
+            run(editor, new Way("small", "small.run.toml", true));
             long before = peakMebibytes(editor);
-            long compared = run(editor, "large.run.toml")
+            long compared = firstRun(run(editor, new Way("large", "large.run.toml", true)))
                     .getAsJsonObject("outputs")
                     .getAsJsonObject("y")
                     .get("lanes")
@@ -79,37 +115,45 @@ final class RunBench {
             System.out.printf(
                     "%n| buffer compared | the server's peak memory before | after |%n| --- | --- | --- |%n| %d MiB | %d MiB | %d MiB |%n",
                     compared >> 18, before, peakMebibytes(editor));
-        } finally {
-            Scratch.delete(clide.folder());
         }
     }
 
-    private static JsonObject run(Editor editor, String file) {
-        JsonObject reply = editor.command(
-                        "clide.runKernel", "uri", editor.uri(file), "kernel", "saxpy", "device", "pocl")
-                .getAsJsonObject();
-        JsonObject run = Editor.objects(reply.get("runs")).get(0);
-        if (!run.get("status").getAsString().equals("passed")) {
-            throw new AssertionError(run.get("message"));
+    private static LspClient.Message run(Editor editor, Way way) {
+        LspClient.Message reply = editor.client.response(editor.sendCommand(
+                "clide.runKernel",
+                "uri",
+                editor.uri(way.file()),
+                "kernel",
+                "saxpy",
+                "device",
+                "pocl",
+                "time",
+                way.timed() ? null : 0));
+        if (!firstRun(reply).get("status").getAsString().equals("passed")) {
+            throw new AssertionError(firstRun(reply).get("message"));
         }
-        return run;
+        return reply;
     }
 
-    private static Launcher.Result script(Launcher surroundings) throws Exception {
+    private static JsonObject firstRun(LspClient.Message reply) {
+        return Editor.objects(reply.result().getAsJsonObject().get("runs")).get(0);
+    }
+
+    private static long script(Launcher surroundings) throws Exception {
         Launcher.Result result = Launcher.run(surroundings.command().command("/usr/bin/python3", "-c", SCRIPT));
         if (result.status() != 0) {
             throw new AssertionError(result.err());
         }
-        return result;
+        return System.nanoTime();
     }
 
-    private static double medianMillis(Callable<?> work) throws Exception {
+    /** The work returns the {@link System#nanoTime} at which its result was in. */
+    private static double medianMillis(Callable<Long> work) throws Exception {
         long[] nanos = new long[ROUNDS];
         for (int round = -WARM_UPS; round < ROUNDS; round++) {
             Thread.sleep(PAUSE_MILLIS);
             long began = System.nanoTime();
-            work.call();
-            nanos[Math.max(0, round)] = System.nanoTime() - began;
+            nanos[Math.max(0, round)] = work.call() - began;
         }
         Arrays.sort(nanos);
         return (double) nanos[ROUNDS / 2] / 1e6;

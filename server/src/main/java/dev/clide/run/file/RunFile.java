@@ -32,6 +32,10 @@ public record RunFile(List<RunSpec> runs, List<Diagnostic> problems) {
     }
 
     public static RunFile read(SourceFile file) {
+        return file.derived(RunFile.class, () -> parse(file));
+    }
+
+    private static RunFile parse(SourceFile file) {
         List<RunSpec> runs = new ArrayList<>();
         List<Diagnostic> problems = new ArrayList<>();
         try {
@@ -52,7 +56,7 @@ public record RunFile(List<RunSpec> runs, List<Diagnostic> problems) {
         } catch (Invalid wrong) {
             problems.add(wrong.diagnostic(CODE));
         }
-        return new RunFile(runs, problems);
+        return new RunFile(List.copyOf(runs), List.copyOf(problems));
     }
 
     /** NAME, of NAME.run.toml. */
