@@ -14,6 +14,10 @@ final class RawWrapper {
 
     /** Returns null unless a raw string is the first thing besides comments and directives. */
     static @Nullable Embedding of(String text) {
+        // Far quicker than walking over a header that is all directives.
+        if (!text.contains("R\"")) {
+            return null;
+        }
         int copied = text.startsWith("\uFEFF") ? 1 : 0;
         int at = skipToCode(text, copied);
         if (openingEnd(text, at) < 0) {
