@@ -6,7 +6,9 @@ import dev.clide.source.SourceFile;
 import dev.clide.source.Span;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What a stretch of preprocessing found besides its tokens. Nothing is added once that stretch is done. */
@@ -24,6 +26,7 @@ final class Facts {
     /** A path that was tried, and what was there. */
     record Lookup(Path path, @Nullable SourceFile found, boolean unreadable) {}
 
+    private final Set<List<Object>> reported = new HashSet<>();
     final List<Diagnostic> diagnostics = new ArrayList<>();
     final List<Step> steps = new ArrayList<>();
     final List<Lookup> lookups = new ArrayList<>();
@@ -38,14 +41,9 @@ final class Facts {
         if (diagnostic.isError() ? isFull() : diagnostics.size() > Quota.LIMIT) {
             return;
         }
-        for (Diagnostic earlier : diagnostics) {
-            if (earlier.span().start() == diagnostic.span().start()
-                    && earlier.span().equals(diagnostic.span())
-                    && earlier.code().equals(diagnostic.code())) {
-                return;
-            }
+        if (reported.add(List.of(diagnostic.span(), diagnostic.code()))) {
+            diagnostics.add(diagnostic);
         }
-        diagnostics.add(diagnostic);
     }
 
     /** Whether not even an error would be kept. */
@@ -69,6 +67,7 @@ final class Facts {
     /** Moves everything to the end of other facts. */
     void moveTo(Facts earlier) {
         earlier.addAll(this);
+        reported.clear();
         for (List<?> list :
                 List.of(diagnostics, steps, lookups, includes, uses, undefinedNames, inactiveRegions, branches)) {
             list.clear();

@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Declares one function: matches it with its earlier declarations, and holds a kernel to what a host can call. */
 final class Functions {
+    /** Each is compared with all the others. */
+    private static final int MAX_OVERLOADS = 2048;
+
     private static final List<String> ADDRESS_SIZED = List.of("size_t", "ptrdiff_t", "intptr_t", "uintptr_t");
     private static final List<String> KERNEL_ATTRIBUTES =
             List.of("reqd_work_group_size", "work_group_size_hint", "vec_type_hint", "intel_reqd_sub_group_size");
@@ -63,6 +66,7 @@ final class Functions {
 
     private void matchEarlier(Symbol symbol, boolean damaged) {
         boolean sharesBuiltinName = checker.dialect.builtins.function(name.text()) != null;
+        int others = 0;
         for (Symbol earlier = symbol.previous; earlier != null; earlier = earlier.previous) {
             if (earlier.kind() != Symbol.Kind.FUNCTION || !(earlier.type instanceof Type.Function other)) {
                 if (earlier.depth == symbol.depth && !Types.isUnknown(earlier.type)) {
@@ -76,6 +80,13 @@ final class Functions {
                             || hasUnknownParameter(type)
                             || hasUnknownParameter(other))) {
                 symbol.overloadable |= earlier.overloadable;
+                if (++others >= MAX_OVERLOADS) {
+                    checker.report(
+                            Fault.NESTING_LIMIT,
+                            name,
+                            "`" + name.text() + "` has more than 2,048 overloads, which is the limit");
+                    return;
+                }
                 continue;
             }
             if (!Types.match(type, other)) {

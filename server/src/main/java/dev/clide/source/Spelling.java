@@ -12,7 +12,7 @@ public final class Spelling {
     /** The nearest candidate, if one is within a third of the name's length in edits. Ties go to the earlier one. */
     public static @Nullable String closest(String name, Iterable<String> candidates) {
         String best = null;
-        int limit = name.length() < 3 ? 0 : Math.min(MOST_EDITS, (name.length() + 1) / 3);
+        int limit = name.length() < 3 ? 0 : Math.min(MOST_EDITS, name.length() / 3);
         String folded = name.toLowerCase(Locale.ROOT);
         long letters = letters(name);
         for (String candidate : candidates) {

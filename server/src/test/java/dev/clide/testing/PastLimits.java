@@ -44,6 +44,10 @@ public record PastLimits(String name, String refusal, Supplier<String> source) {
             new PastLimits("prefixes", "10000 levels", () -> kernel("*p = " + "!".repeat(100_000) + "1;")),
             new PastLimits("else-if", "10000 levels", () -> kernel("if (*p) ; else ".repeat(50_000) + ";")),
             new PastLimits("typedefs", "256 levels", () -> "typedef int t0;\n" + numbered(5000, "typedef t@ *t^;\n")),
+            new PastLimits(
+                    "overloads",
+                    "2,048 overloads",
+                    () -> numbered(20_000, "struct s@; void __attribute__((overloadable)) f(struct s@ *s);\n")),
             new PastLimits("errors", ERRORS, () -> numbered(20_000, "void f@(int a) { a = (int2)(1); }\n")),
             new PastLimits("errors-in-a-function", ERRORS, () -> kernel("*p = 1 + ;\n".repeat(100_000))),
             new PastLimits("errors-at-file-scope", ERRORS, () -> numbered(100_000, "int = @;\n")));
