@@ -22,6 +22,11 @@ public record Device(int index, String id, Driver driver, OpenRequest address, M
         return address.device();
     }
 
+    /** Its name, for people: with its host, if that is another machine. */
+    public String label() {
+        return driver.host() == null ? name() : name() + " at " + driver.host();
+    }
+
     public String platform() {
         return address.platform();
     }

@@ -72,7 +72,7 @@ public final class CheckReport {
         }
         long cached = builds.stream().filter(CheckResult.Built::cached).count();
         String where =
-                " on " + (devices.size() == 1 ? Style.printable(devices.get(0).name()) : devices.size() + " devices");
+                " on " + (devices.size() == 1 ? Style.printable(devices.get(0).label()) : devices.size() + " devices");
         return builds.size() == result.files().size() && cached == 0
                 ? where
                 : where + " (" + counted(builds.size(), "build")

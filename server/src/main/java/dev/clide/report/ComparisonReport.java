@@ -97,7 +97,7 @@ public final class ComparisonReport {
                     ? List.of("the base")
                     : column.differences().stream().map(ComparisonReport::words).toList();
             rows.add(List.of(
-                    run.device().index() + " " + run.device().name().strip(),
+                    run.device().index() + " " + run.device().label().strip(),
                     run.status().label(),
                     median == null ? "" : RunWords.duration(median),
                     median == null || fastest == 0 ? "" : RunWords.ratio(median, fastest),

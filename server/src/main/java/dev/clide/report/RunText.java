@@ -87,7 +87,7 @@ public final class RunText {
                 report.runs().stream().map(run -> run.device().id()).distinct().toList();
         String where = devices.isEmpty()
                 ? ""
-                : " on " + (devices.size() == 1 ? report.runs().get(0).device().name() : devices.size() + " devices");
+                : " on " + (devices.size() == 1 ? report.runs().get(0).device().label() : devices.size() + " devices");
         boolean incomplete = report.status().compareTo(ExitStatus.KERNEL) > 0;
         return report.runs().size() + (report.runs().size() == 1 ? " run" : " runs") + Style.printable(where) + ": "
                 + String.join(", ", counts)

@@ -31,7 +31,8 @@ final class RunWords {
     /** As in "saxpy on DEVICE, global 1024, local 64". */
     static String launch(RunResult run) {
         Launch launch = run.launch();
-        String where = " on " + run.device().name() + (run.configuration() == null ? "" : " in " + run.configuration());
+        String where =
+                " on " + run.device().label() + (run.configuration() == null ? "" : " in " + run.configuration());
         if (launch == null) {
             return (run.spec().isPipeline() ? "a pipeline" : run.kernel().isEmpty() ? "not run" : run.kernel()) + where;
         }

@@ -50,7 +50,7 @@ public final class TuneText {
     public static String of(Tuning tuning, int rows, Style style) {
         List<String> lines = new ArrayList<>();
         lines.add(style.bold(Style.printable(tuning.run()))
-                + Style.printable(" on " + tuning.device().name() + ": " + extent(tuning)));
+                + Style.printable(" on " + tuning.device().label() + ": " + extent(tuning)));
         List<Measured> passed =
                 tuning.variants().stream().filter(Measured::passed).toList();
         if (!passed.isEmpty()) {
