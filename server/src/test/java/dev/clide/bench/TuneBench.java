@@ -85,7 +85,7 @@ public final class TuneBench {
                     "json",
                     "--device",
                     System.getProperty("clide.device", "gpu"),
-                    "-DN=" + System.getProperty("clide.n", "2048")));
+                    "-DN=" + System.getProperty("clide.n", "4096")));
             arguments.addAll(List.of(flags));
             Launcher cold = Launcher.in(folder)
                     .with("POCL_CACHE_DIR", folder.resolve("pocl").toString())

@@ -36,7 +36,6 @@ final class Csv implements DataFile.Format {
     private static final Pattern INTEGER = Pattern.compile("[-+]?\\d{1,20}");
     private static final Pattern REAL = Pattern.compile("[-+]?(?:\\d+\\.?\\d*|\\.\\d+)(?:e[-+]?\\d+)?");
     private static final Pattern HEX = Pattern.compile("-?0x[\\da-f]+");
-    private static final Pattern GROUPED = Pattern.compile("[-+]?[1-9]\\d{0,2},\\d{3}");
 
     private static final String COLUMN_NUMBERS = "0,1,2,3,4,5,6,7,8,9,";
 
@@ -94,6 +93,7 @@ final class Csv implements DataFile.Format {
             CSVFormat format =
                     CSVFormat.DEFAULT.builder().setDelimiter(separator).get();
 
+            DecimalMarks marks = new DecimalMarks(separator);
             long columns = 0;
             long rows = 0;
             try (CSVParser parser = format.parse(reader)) {
@@ -102,7 +102,8 @@ final class Csv implements DataFile.Format {
                     long line = skipped + parser.getCurrentLineNumber();
                     for (int column = 0; column < cells.size(); column++) {
                         try {
-                            sink.accept(number(cells.get(column), separator));
+                            marks.check(cells.get(column));
+                            sink.accept(number(cells.get(column)));
                         } catch (BadValue bad) {
                             throw new BadValue("line " + line + ", value " + (column + 1) + ": " + bad.getMessage());
                         }
@@ -196,13 +197,8 @@ final class Csv implements DataFile.Format {
         return cells;
     }
 
-    private static Num number(String cell, char separator) {
-        String text = cell.toLowerCase(Locale.ROOT).replace('\u2212', '-');
-        if (text.indexOf(',') >= 0 && GROUPED.matcher(text).matches() && separator != ';') {
-            throw new BadValue("the comma of `" + cell + "` may be a decimal mark or group thousands\nwrite "
-                    + cell.replace(',', '.') + " or " + cell.replace(",", ""));
-        }
-        text = text.replace(',', '.');
+    private static Num number(String cell) {
+        String text = cell.toLowerCase(Locale.ROOT).replace('\u2212', '-').replace(',', '.');
         if (INTEGER.matcher(text).matches() && !text.equals("-0")) {
             try {
                 return text.startsWith("-")

@@ -156,6 +156,9 @@ class DataFileTest {
             a.csv | 1,,3 | int | line 1, value 2: the cell is empty
             a.csv | 1/300 | uchar | line 2, value 1: 300 does not fit in uchar
             a.csv | "1,234" | float | may be a decimal mark or group thousands
+            a.csv | 1,5;4.000 | float | the point of `4.000` may be a decimal mark or group thousands
+            a.csv | 4.000;2/1,5;3 | float | the point of `4.000` may be a decimal mark or group thousands
+            a.csv | 1.5;4,000 | float | the comma of `4,000` may be a decimal mark or group thousands
             a.csv | ,x/0,5/1,6 | int | leave out row labels
             a.csv | a,5/b,6 | int | leave out row labels
             a.csv | #NUM!,1/2,3 | int | line 1, value 1: `#NUM!` is not a number
