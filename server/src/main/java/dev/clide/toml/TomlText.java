@@ -7,6 +7,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tomlj.Toml;
@@ -22,6 +24,7 @@ import org.tomlj.TomlValue;
 /** Reads and spells TOML. The library gives where things start; where they end is found here. */
 public final class TomlText {
     private static final int MAX_CHARACTERS = 4 << 20;
+    private static final Pattern LONE_RETURN = Pattern.compile("\r(?!\n)");
 
     /** What could be read of a file that may be half typed. */
     public record Parsed(Table root, List<Invalid> errors) {}
@@ -53,6 +56,14 @@ public final class TomlText {
             String message = "this file is past the limit of " + (MAX_CHARACTERS >> 20) + " MiB for TOML";
             return new Parsed(Table.empty(start), List.of(new Invalid(start, message)));
         }
+        // The library would also count such lines differently.
+        Matcher loneReturn = LONE_RETURN.matcher(file.text());
+        if (loneReturn.find()) {
+            String message = "this is not valid TOML: its lines end in a lone CR\nsave it with LF or CRLF";
+            return new Parsed(
+                    Table.empty(start),
+                    List.of(new Invalid(file.span(loneReturn.start(), loneReturn.start()), message)));
+        }
         TomlText reader = new TomlText(file);
         TomlParseResult result = reader.parseTo(file.text().length());
         if (result == null) {
@@ -71,9 +82,7 @@ public final class TomlText {
     /** For what word processors, web pages and Windows put into a file. */
     private String advice(int at) {
         char found = at < text.length() ? text.charAt(at) : ' ';
-        if (found == '\r' && !text.startsWith("\r\n", at)) {
-            return "\nits lines end in a lone CR; save it with LF or CRLF";
-        } else if (found != ' ' && Character.isSpaceChar(found)) {
+        if (found != ' ' && Character.isSpaceChar(found)) {
             return "\nthis is a no-break or other special space; type an ordinary one";
         } else if ("\u2018\u2019\u201C\u201D".indexOf(found) >= 0) {
             return "\nthis is a curly quote; type a straight one";
