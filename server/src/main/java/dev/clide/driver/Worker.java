@@ -17,15 +17,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One worker process, used by one thread at a time. */
 final class Worker {
     private static final Duration START_TIMEOUT = Duration.ofSeconds(60);
-    private static final String CRASH_REPORT = "#\n# A fatal error has been detected by the Java Runtime";
 
     private final Process process;
     private final Path scratch;
@@ -149,19 +146,15 @@ final class Worker {
         if (!process.waitFor(2, TimeUnit.SECONDS)) {
             signal();
         }
-        String printed = output.take();
-        int report = printed.indexOf(CRASH_REPORT);
+        LastOutput last = LastOutput.of(output.take(), scratch.resolve("hs_err_pid" + process.pid() + ".log"));
         String seconds = String.valueOf(timeout.toMillis() / 1000.0).replaceFirst("\\.0$", "");
-        String what = late
-                ? "did not finish in " + seconds + " s"
-                : "crashed (" + cause(report < 0 ? "" : printed.substring(report)) + ")";
-        return new WorkerLost(what, late, report < 0 ? printed : printed.substring(0, report), errorOutput.take());
+        String what = late ? "did not finish in " + seconds + " s" : "crashed (" + cause(last.signal()) + ")";
+        return new WorkerLost(what, late, last.printed(), errorOutput.take());
     }
 
-    private String cause(String report) {
-        Matcher signal = Pattern.compile("SIG[A-Z]+|EXCEPTION_[A-Z_]+").matcher(report);
-        if (signal.find()) {
-            return signal.group();
+    private String cause(@Nullable String reported) {
+        if (reported != null) {
+            return reported;
         }
         if (process.isAlive()) {
             return "it stopped answering";

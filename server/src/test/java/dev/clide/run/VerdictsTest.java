@@ -135,6 +135,7 @@ class VerdictsTest {
     void aCrashOrAHangCostsOneWorker() throws Exception {
         Scene.Ran crashed = scale("2", 1L << 44, "length = 4").ends(ExitStatus.KERNEL, "the kernel crashed (SIG");
         assertThat(crashed.json().get("status").getAsString()).isEqualTo("crashed");
+        assertThat(crashed.text()).doesNotContain("printf");
 
         Scene scene = Scene.of(folder, SOURCE);
         String spin = "kernel = 'spin'\ntask = true\nargs = { flag = [%d] }";
@@ -144,6 +145,20 @@ class VerdictsTest {
         hung.ends(ExitStatus.KERNEL, "the kernel did not finish in 2 s", "[kernel-timeout]");
         assertThat(hung.json().get("status").getAsString()).isEqualTo("timed-out");
         scale("2", 0, "expect = [0, 2, 4, 6]").passed();
+    }
+
+    @Test
+    void aCrashIsNamedAfterMoreOutputThanIsKept() throws Exception {
+        Scene.of(folder, """
+                kernel void talk(global int *x) { printf("%0200d\\n", x[0]); }
+                kernel void wild(global int *x, long far) { x[far] = 1; }
+                """).run("""
+                buffers.x = { length = 1 }
+                step = [
+                  { kernel = "talk", global = [8192], local = [1], args.x = "x" },
+                  { kernel = "wild", task = true, args = { x = "x", far = 17592186044416 } },
+                ]
+                """).ends(ExitStatus.KERNEL, "more bytes were left out", "the kernel crashed (SIG");
     }
 
     @ParameterizedTest
