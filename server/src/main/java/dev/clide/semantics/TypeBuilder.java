@@ -247,10 +247,7 @@ final class TypeBuilder {
 
     private Type function(Type returned, Declarator.Function layer) {
         Type result = returned;
-        if (result.plain() instanceof Type.Array
-                || result.plain() instanceof Type.Function
-                || result.plain() instanceof Type.Image
-                || Types.isOpaque(result, "sampler_t")) {
+        if (result.plain() instanceof Type.Array || result.plain() instanceof Type.Function || Types.isHandle(result)) {
             result = checker.report(
                     Fault.INVALID_DECLARATION, layer.at(), "a function cannot return " + Types.quote(result));
         } else if (Types.isObject(result)) {
