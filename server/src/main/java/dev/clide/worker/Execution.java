@@ -60,6 +60,12 @@ final class Execution {
             Data input,
             @Nullable Data expected) {}
 
+    private record Ran(
+            List<Fetched> fetched,
+            List<Overrun> overruns,
+            Timing timing,
+            @Nullable Timeline timeline) {}
+
     private final boolean afterOtherRuns = hasLaunched;
     private final Plan plan;
     private final Exchange exchange;
@@ -67,7 +73,6 @@ final class Execution {
     private final Set<String> notes = new LinkedHashSet<>();
     private final HostData host;
     private final Pipeline pipeline;
-    private final List<Fetched> fetched = new ArrayList<>();
     private boolean guardsIntact;
 
     static Outcome answer(Plan plan, Exchange exchange) throws Failure, IOException {
@@ -90,18 +95,17 @@ final class Execution {
         try {
             HostData host = inputs(plan, exchange);
             if (plan.steps().isEmpty()) {
-                madeAhead = host;
                 return new Outcome(builds, null, null);
             }
             Execution execution;
-            Outcome.Results results;
+            Ran ran;
             try (Queue queue =
                     new Queue(site.context(), site.device(), plan.options().outOfOrder())) {
                 execution = new Execution(plan, exchange, host, queue, programs);
                 hasLaunched = true;
-                results = execution.run();
+                ran = execution.run();
             }
-            return new Outcome(builds, null, execution.withOutputs(results));
+            return new Outcome(builds, null, execution.results(ran));
         } catch (Refused refused) {
             return new Outcome(builds, refused.refusal(), null);
         } finally {
@@ -114,13 +118,14 @@ final class Execution {
     private static HostData inputs(Plan plan, Exchange exchange) throws Failure, IOException {
         exchange.progress(new Plan.Progress(Plan.Stage.PREPARING, hasLaunched));
         exchange.restartDeadline();
-        HostData ready = madeAhead;
-        madeAhead = null;
-        if (ready != null && ready.isOf(plan.memories())) {
-            return ready.through(exchange);
+        if (madeAhead != null && !madeAhead.isOf(plan.memories())) {
+            madeAhead = null;
         }
         forgetLastRun(plan);
-        return HostData.of(exchange, plan.memories());
+        HostData host = madeAhead == null ? HostData.of(exchange, plan.memories()) : madeAhead.through(exchange);
+        // A plan without outputs prepares for the next, but a file may have changed by then.
+        madeAhead = plan.outputs().isEmpty() && !plan.fillsFromFiles() ? host : null;
+        return host;
     }
 
     /** Only a collection frees memory outside the heap, and this small heap gives the collector no reason to run. */
@@ -176,8 +181,8 @@ final class Execution {
         exchange.restartDeadline();
     }
 
-    /** All that needs the device. The outputs are fetched, but not yet in the results. */
-    private Outcome.Results run() throws Failure, IOException {
+    /** All that needs the device. */
+    private Ran run() throws Failure, IOException {
         long began = System.nanoTime();
         pipeline.upload();
         long uploadNs = System.nanoTime() - began;
@@ -193,22 +198,23 @@ final class Execution {
         }
         long downloadNs = pipeline.downloadNs();
 
+        List<Fetched> fetched = new ArrayList<>();
         for (Map.Entry<Readback, Pipeline.Snapshot> entry : snapshots.entrySet()) {
             Pipeline.Snapshot snapshot = entry.getValue();
             fetched.add(new Fetched(
                     entry.getKey(), snapshot.data(), host.input(snapshot.origin()), expected(entry.getKey())));
         }
         Timing once = Timing.of(List.of(log.elapsedNs()), false, uploadNs, downloadNs);
-        return new Outcome.Results(List.of(), overruns, guardsIntact ? time(once) : once, timeline, List.copyOf(notes));
+        return new Ran(fetched, overruns, guardsIntact ? time(once) : once, timeline);
     }
 
-    private Outcome.Results withOutputs(Outcome.Results ran) throws Failure, IOException {
+    private Outcome.Results results(Ran ran) throws Failure, IOException {
         enter(Plan.Stage.COMPARING);
         List<Output> outputs = new ArrayList<>();
-        for (Fetched each : fetched) {
+        for (Fetched each : ran.fetched()) {
             outputs.add(examine(each));
         }
-        return new Outcome.Results(outputs, ran.overruns(), ran.timing(), ran.timeline(), ran.notes());
+        return new Outcome.Results(outputs, ran.overruns(), ran.timing(), ran.timeline(), List.copyOf(notes));
     }
 
     private Output examine(Fetched read) throws Failure, IOException {

@@ -55,6 +55,10 @@ public record Plan(
     /** @param afterOtherRuns whether this worker has launched kernels for an earlier plan */
     public record Progress(Stage stage, boolean afterOtherRuns) {}
 
+    public boolean fillsFromFiles() {
+        return memories.stream().anyMatch(memory -> memory.contents() instanceof Contents.File);
+    }
+
     @Override
     public Class<Outcome> replyType() {
         return Outcome.class;

@@ -8,7 +8,6 @@ import dev.clide.run.RunOptions;
 import dev.clide.run.RunResult;
 import dev.clide.run.Runner;
 import dev.clide.run.file.RunSpec;
-import dev.clide.run.plan.Contents;
 import dev.clide.run.plan.Memory;
 import dev.clide.run.plan.Outcome;
 import dev.clide.run.plan.Plan;
@@ -60,9 +59,12 @@ final class Attempt implements Runner.Courier {
         Plan plan = Readbacks.change(whole, output -> Readbacks.withFiles(output, List.of()));
         Call call = given.byMember(member);
         // Files travel only with the launch.
-        boolean hasFiles = plan.memories().stream().anyMatch(memory -> memory.contents() instanceof Contents.File);
-        Plan build =
-                new Plan(plan.programs(), hasFiles ? List.of() : plan.memories(), List.of(), List.of(), plan.options());
+        Plan build = new Plan(
+                plan.programs(),
+                plan.fillsFromFiles() ? List.of() : plan.memories(),
+                List.of(),
+                List.of(),
+                plan.options());
         Reply<Outcome> built = campaign.turns().together(() -> deliver(build, call.attaching(Map.of())));
         if (built.value().builds().stream().anyMatch(reply -> reply.status() != 0)) {
             return built;
