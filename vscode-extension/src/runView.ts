@@ -2,9 +2,9 @@ import { randomUUID } from "node:crypto";
 import * as vscode from "vscode";
 import type { FromView, Requests, ToView } from "./messages";
 import type { Commands, Description, Overrides, Range, RunTarget } from "./protocol";
+import { toRange } from "./ranges";
 import type { Server } from "./server";
 import { plain } from "./statusBar";
-import { toRange } from "./testExplorer";
 
 type Handlers = {
   [Name in keyof Requests]: (

@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
-import type { Problem, Range, Report, RunTarget } from "./protocol";
+import type { Problem, Report, RunTarget } from "./protocol";
+import { toRange } from "./ranges";
 import type { Server } from "./server";
 import { plain } from "./statusBar";
 
@@ -155,8 +156,4 @@ function toMessage({ message, location }: Problem): vscode.TestMessage {
   const shown = new vscode.TestMessage(message);
   shown.location = location ? new vscode.Location(vscode.Uri.parse(location.uri), toRange(location.range)) : undefined;
   return shown;
-}
-
-export function toRange({ start, end }: Range): vscode.Range {
-  return new vscode.Range(start.line, start.character, end.line, end.character);
 }

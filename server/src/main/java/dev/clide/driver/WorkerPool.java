@@ -169,11 +169,8 @@ final class WorkerPool implements Host {
     @Override
     public synchronized void warm(Place place, boolean runs, int count) {
         Key key = new Key(place, runs);
-        long ready = idle.stream()
-                .filter(slot -> slot.key.equals(key) && slot.subject == null && slot.worker.isAlive())
-                .count();
         try {
-            for (; ready < count; ready++) {
+            for (int ready = idleFor(key, null).size(); ready < count; ready++) {
                 rest(open(key, true));
             }
         } catch (Failure | InterruptedException unavailable) {
@@ -231,14 +228,20 @@ final class WorkerPool implements Host {
     }
 
     private @Nullable Slot find(Key key, @Nullable String subject) {
+        return idleFor(key, subject).stream().findFirst().orElse(null);
+    }
+
+    /** Retires the dead on the way. */
+    private List<Slot> idleFor(Key key, @Nullable String subject) {
+        List<Slot> found = new ArrayList<>();
         for (Slot slot : List.copyOf(idle)) {
             if (!slot.worker.isAlive()) {
                 retire(slot);
             } else if (slot.key.equals(key) && Objects.equals(slot.subject, subject)) {
-                return slot;
+                found.add(slot);
             }
         }
-        return null;
+        return found;
     }
 
     private Slot open(Key key, boolean warmUp) throws Failure, InterruptedException {

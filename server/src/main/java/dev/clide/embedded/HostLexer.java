@@ -137,7 +137,7 @@ final class HostLexer {
 
     private void directive() {
         int start = at + 1;
-        while (start < text.length() && (charAt(start) == ' ' || charAt(start) == '\t')) {
+        while (charAt(start) == ' ' || charAt(start) == '\t') {
             start++;
         }
         String name = text.substring(start, wordEnd(start));
@@ -202,8 +202,9 @@ final class HostLexer {
         return end;
     }
 
+    /** The end of the text is the end of a line. */
     private char charAt(int index) {
-        return index < text.length() ? text.charAt(index) : ' ';
+        return index < text.length() ? text.charAt(index) : '\n';
     }
 
     private static boolean isLineBreak(char c) {

@@ -1,5 +1,6 @@
 package dev.clide.bench;
 
+import static dev.clide.bench.Percentiles.median;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.clide.driver.protocol.Scratch;
@@ -9,7 +10,6 @@ import dev.clide.toml.TomlText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -138,10 +138,6 @@ final class CheckBench {
         double seconds = (System.nanoTime() - start) / 1e9;
         assertThat(result.status()).as(result.err()).isZero();
         return new Timed(seconds, result);
-    }
-
-    private static double median(double[] values) {
-        return Arrays.stream(values).sorted().toArray()[values.length / 2];
     }
 
     private static void row(String what, double own, String other, double theirs, double target) {

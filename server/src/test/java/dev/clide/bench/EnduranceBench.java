@@ -1,5 +1,7 @@
 package dev.clide.bench;
 
+import static dev.clide.bench.Percentiles.median;
+import static dev.clide.bench.Percentiles.percentile;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
@@ -10,7 +12,6 @@ import dev.clide.testing.LspClient;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Locale;
 import java.util.Random;
 
@@ -114,9 +115,8 @@ final class EnduranceBench {
             }
             mendAndBuild(name);
         }
-        Arrays.sort(millis);
         ProcessHandle server = editor.client.process().toHandle();
-        Stage stage = new Stage(millis[millis.length / 2], millis[millis.length * 95 / 100], liveHeap(server));
+        Stage stage = new Stage(median(millis), percentile(millis, 95), liveHeap(server));
         System.out.printf(
                 Locale.ROOT,
                 "| %d | %d | %.2f ms | %.2f ms | %.1f MB | %d MB | %d MB | %d | %d |%n",

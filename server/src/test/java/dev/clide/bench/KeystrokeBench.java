@@ -1,5 +1,7 @@
 package dev.clide.bench;
 
+import static dev.clide.bench.Percentiles.percentile;
+
 import dev.clide.driver.protocol.Scratch;
 import dev.clide.testing.Corpus;
 import dev.clide.testing.Launcher;
@@ -7,7 +9,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
@@ -191,9 +192,5 @@ final class KeystrokeBench {
     private static String spread(double[] millis) {
         String digits = percentile(millis, 50) < 100 ? "%.1f ms (%.1f)" : "%.0f ms (%.0f)";
         return String.format(Locale.ROOT, digits, percentile(millis, 50), percentile(millis, 95));
-    }
-
-    private static double percentile(double[] values, int percent) {
-        return Arrays.stream(values).sorted().toArray()[(int) Math.ceil(values.length * percent / 100.0) - 1];
     }
 }

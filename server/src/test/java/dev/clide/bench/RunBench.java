@@ -1,5 +1,7 @@
 package dev.clide.bench;
 
+import static dev.clide.bench.Percentiles.median;
+
 import com.google.gson.JsonObject;
 import dev.clide.driver.protocol.Scratch;
 import dev.clide.testing.Editor;
@@ -8,7 +10,6 @@ import dev.clide.testing.LspClient;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Callable;
 
@@ -149,14 +150,13 @@ final class RunBench {
 
     /** The work returns the {@link System#nanoTime} at which its result was in. */
     private static double medianMillis(Callable<Long> work) throws Exception {
-        long[] nanos = new long[ROUNDS];
+        double[] nanos = new double[ROUNDS];
         for (int round = -WARM_UPS; round < ROUNDS; round++) {
             Thread.sleep(PAUSE_MILLIS);
             long began = System.nanoTime();
-            nanos[Math.max(0, round)] = work.call() - began;
+            nanos[Math.max(0, round)] = (double) (work.call() - began);
         }
-        Arrays.sort(nanos);
-        return (double) nanos[ROUNDS / 2] / 1e6;
+        return median(nanos) / 1e6;
     }
 
     private static long peakMebibytes(Editor editor) throws IOException {

@@ -1,11 +1,12 @@
 package dev.clide.bench;
 
+import static dev.clide.bench.Percentiles.median;
+
 import com.google.gson.JsonObject;
 import dev.clide.driver.protocol.Scratch;
 import dev.clide.testing.Launcher;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 
 /** clide's time for SAXPY on two buffers of 1 GiB against that of {@link BareSaxpy}, on the default device, in turns. */
 final class TimingBench {
@@ -23,16 +24,14 @@ final class TimingBench {
     static void run() throws Exception {
         Path folder = Files.createTempDirectory("timing-bench");
         try {
-            long[] ours = new long[ROUNDS];
-            long[] bare = new long[ROUNDS];
+            double[] ours = new double[ROUNDS];
+            double[] bare = new double[ROUNDS];
             JsonObject run = null;
             for (int round = 0; round < ROUNDS; round++) {
                 run = withClide(Launcher.in(folder));
-                ours[round] = run.getAsJsonObject("timing").get("medianNs").getAsLong();
-                bare[round] = withJocl(run.get("device").getAsString(), folder);
+                ours[round] = run.getAsJsonObject("timing").get("medianNs").getAsDouble();
+                bare[round] = (double) withJocl(run.get("device").getAsString(), folder);
             }
-            Arrays.sort(ours);
-            Arrays.sort(bare);
             JsonObject bandwidth = run.getAsJsonObject("timing").getAsJsonObject("bandwidth");
             System.out.printf(
                     "| SAXPY, %d MiB a buffer | clide | bare JOCL | ratio | target | bandwidth | measured peak |%n"
@@ -40,10 +39,10 @@ final class TimingBench {
                             + "| %s | %.4f ms | %.4f ms | %.4f | 0.98 to 1.02 on a GPU | %.0f GB/s | %.0f GB/s |%n",
                     LENGTH >> 18,
                     run.get("device").getAsString(),
-                    (double) ours[ROUNDS / 2] / 1e6,
-                    (double) bare[ROUNDS / 2] / 1e6,
-                    (double) ours[ROUNDS / 2] / (double) bare[ROUNDS / 2],
-                    bandwidth.get("bytes").getAsDouble() / (double) ours[ROUNDS / 2],
+                    median(ours) / 1e6,
+                    median(bare) / 1e6,
+                    median(ours) / median(bare),
+                    bandwidth.get("bytes").getAsDouble() / median(ours),
                     bandwidth.get("peakPerSecond").getAsDouble() / 1e9);
         } finally {
             Scratch.delete(folder);

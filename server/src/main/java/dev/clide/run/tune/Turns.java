@@ -2,7 +2,6 @@ package dev.clide.run.tune;
 
 import dev.clide.driver.Device;
 import dev.clide.status.Failure;
-import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 
 /** Keeps a timing from sharing the device: with another launch, or on a CPU with a compiler too. */
@@ -25,7 +24,15 @@ final class Turns {
 
     /** For work on the host, which several may do at once. */
     <T> T together(Work<T> work) throws Failure, InterruptedException {
-        return hostIsDevice ? holding(device.readLock(), work) : work.get();
+        if (!hostIsDevice) {
+            return work.get();
+        }
+        device.readLock().lockInterruptibly();
+        try {
+            return work.get();
+        } finally {
+            device.readLock().unlock();
+        }
     }
 
     <T> T alone(Launches<T> launches) throws Failure, InterruptedException {
@@ -40,15 +47,6 @@ final class Turns {
     private void leave() {
         if (device.isWriteLockedByCurrentThread()) {
             device.writeLock().unlock();
-        }
-    }
-
-    private static <T> T holding(Lock lock, Work<T> work) throws Failure, InterruptedException {
-        lock.lockInterruptibly();
-        try {
-            return work.get();
-        } finally {
-            lock.unlock();
         }
     }
 }
