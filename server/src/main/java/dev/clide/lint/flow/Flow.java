@@ -4,8 +4,13 @@ import dev.clide.semantics.Symbol;
 import dev.clide.semantics.type.AddressSpace;
 import dev.clide.semantics.type.Type;
 import java.util.ArrayList;
-import java.util.BitSet;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** The point that tracing has reached, and the ways in which control parts and meets again. */
@@ -75,9 +80,8 @@ final class Flow {
         Type type = variable.type();
         AddressSpace space = Types.space(type);
         if (space == AddressSpace.PRIVATE && !Types.holdsArray(type) && !frame.variables.isAddressed(variable)) {
-            frame.slots.put(variable, frame.values.size());
+            frame.slots.put(variable, frame.values.add(value == null ? terms.undefined : value));
             frame.declarations.put(variable, site);
-            frame.values.add(value == null ? terms.undefined : value);
             return;
         }
         boolean blank = value == null && (space == AddressSpace.PRIVATE || space == AddressSpace.LOCAL);
@@ -95,19 +99,19 @@ final class Flow {
         }
         List<Step> outerSteps = steps;
         Term outerGuard = guard;
-        List<Term> before = frame.values;
+        Values.Mark before = frame.values.mark();
 
         List<Step> thenSteps = new ArrayList<>();
-        frame.values = new ArrayList<>(before);
         boolean thenJumps = traceSide(thenSteps, terms.both(outerGuard, condition), then);
         Term thenGuard = guard;
-        List<Term> thenValues = frame.values;
+        Map<Integer, Term> thenValues = frame.values.undo(before);
 
         List<Step> otherSteps = new ArrayList<>();
-        frame.values = before;
         boolean otherJumps = traceSide(otherSteps, terms.both(outerGuard, terms.not(condition)), otherwise);
 
-        merge(condition, thenValues, !thenGuard.is(0), isReachable());
+        if (!thenGuard.is(0)) {
+            merge(condition, thenValues, frame.values.undo(before));
+        }
         if (!thenJumps && !otherJumps) {
             guard = outerGuard;
         } else if (!thenGuard.is(0)) {
@@ -128,38 +132,36 @@ final class Flow {
         return guard != sideGuard;
     }
 
-    private void merge(Term condition, List<Term> thenValues, boolean thenArrives, boolean otherArrives) {
-        List<Term> values = frame.values;
-        for (int slot = 0; slot < thenValues.size(); slot++) {
-            Term then = thenValues.get(slot);
-            if (slot >= values.size()) {
-                values.add(then);
-            } else if (thenArrives) {
-                values.set(slot, otherArrives ? terms.select(condition, then, values.get(slot)) : then);
-            }
+    private void merge(Term condition, Map<Integer, Term> thenValues, Map<Integer, Term> otherValues) {
+        SortedSet<Integer> assigned = new TreeSet<>(thenValues.keySet());
+        assigned.addAll(otherValues.keySet());
+        for (int slot : assigned) {
+            Term then = thenValues.getOrDefault(slot, frame.values.get(slot));
+            Term other = otherValues.getOrDefault(slot, frame.values.get(slot));
+            frame.values.set(slot, isReachable() ? terms.select(condition, then, other) : then);
         }
     }
 
     /** Traces steps that can be left early, in which some variables, and perhaps the result, are assigned. */
-    void region(boolean repeats, List<Symbol> assigned, boolean hasResult, Runnable body) {
+    void region(boolean repeats, Collection<Symbol> assigned, boolean hasResult, Runnable body) {
         Region inner = new Region(region, repeats, guard);
-        BitSet slots = new BitSet();
-        String[] names = new String[frame.values.size()];
-        slots.set(Frame.RESULT, hasResult);
+        SortedMap<Integer, String> names = new TreeMap<>();
+        if (hasResult) {
+            names.put(Frame.RESULT, "");
+        }
         for (Symbol variable : assigned) {
             Integer slot = frame.slots.get(variable);
             if (slot != null) {
-                slots.set(slot);
-                names[slot] = variable.name();
+                names.put(slot, variable.name());
             }
         }
-        inner.slots = new int[slots.cardinality()];
-        for (int slot = slots.nextSetBit(0); slot >= 0; slot = slots.nextSetBit(slot + 1)) {
+        inner.slots = new int[names.size()];
+        names.forEach((slot, name) -> {
             inner.slots[inner.registers.size()] = slot;
             inner.initial.add(frame.values.get(slot));
             inner.registers.add(terms.register(inner));
-            inner.names.add(slot == Frame.RESULT ? "" : names[slot]);
-        }
+            inner.names.add(name);
+        });
         trace.regions.add(inner);
         List<Step> outerSteps = steps;
         Region outer = region;
@@ -167,7 +169,7 @@ final class Flow {
         region = inner;
         readRegisters(inner);
         body.run();
-        inner.next = isReachable() ? frame.valuesOf(inner.slots) : List.of();
+        inner.next = isReachable() ? frame.values.of(inner.slots) : List.of();
         inner.open = false;
         readRegisters(inner);
         steps = outerSteps;
@@ -201,7 +203,7 @@ final class Flow {
 
     void exit(@Nullable Region target) {
         if (target != null && isReachable()) {
-            Step.Exit exit = new Step.Exit(target, frame.valuesOf(target.slots), guard);
+            Step.Exit exit = new Step.Exit(target, frame.values.of(target.slots), guard);
             steps.add(exit);
             for (Region left = region; left != null && left != target.outer(); left = left.outer()) {
                 left.exits.add(exit);

@@ -5,9 +5,7 @@ import dev.clide.semantics.TopLevel;
 import dev.clide.semantics.type.Type;
 import dev.clide.syntax.Expr;
 import dev.clide.syntax.Node;
-import java.util.ArrayList;
 import java.util.IdentityHashMap;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One call of a function while it is traced: its variables' current terms, and where its jumps lead. */
@@ -26,7 +24,7 @@ final class Frame {
 
     final IdentityHashMap<Symbol, Term> bases = new IdentityHashMap<>();
     final IdentityHashMap<Symbol, Site> declarations = new IdentityHashMap<>();
-    List<Term> values = new ArrayList<>();
+    final Values values = new Values();
 
     @Nullable
     Region returnTarget;
@@ -51,14 +49,6 @@ final class Frame {
 
     Type typeOf(Expr expression) {
         return function.typeOf(expression);
-    }
-
-    List<Term> valuesOf(int[] wanted) {
-        List<Term> found = new ArrayList<>(wanted.length);
-        for (int slot : wanted) {
-            found.add(values.get(slot));
-        }
-        return found;
     }
 
     boolean isCalling(Body other) {

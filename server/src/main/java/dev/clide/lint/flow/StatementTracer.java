@@ -8,7 +8,6 @@ import dev.clide.semantics.type.Type;
 import dev.clide.syntax.Declaration;
 import dev.clide.syntax.Expr;
 import dev.clide.syntax.Initializer;
-import dev.clide.syntax.Node;
 import dev.clide.syntax.Stmt;
 import dev.clide.syntax.Word;
 import java.util.ArrayList;
@@ -145,7 +144,7 @@ final class StatementTracer {
     private void loop(Stmt loop, @Nullable Expr before, Stmt body, @Nullable Expr step, @Nullable Expr after) {
         if (after != null && expressions.isConstantZero(after)) {
             // The usual wrapper of a macro, which is no loop.
-            if (jumps(body, true)) {
+            if (flow.frame.variables.hasContinue(body) || flow.frame.variables.hasBreak(body)) {
                 breakable(loop, false, () -> pass(body));
             } else {
                 statement(body);
@@ -186,7 +185,7 @@ final class StatementTracer {
     }
 
     private void pass(Stmt body) {
-        if (!jumps(body, false)) {
+        if (!flow.frame.variables.hasContinue(body)) {
             statement(body);
             return;
         }
@@ -197,17 +196,6 @@ final class StatementTracer {
             statement(body);
         });
         frame.continueTarget = outerContinue;
-    }
-
-    /** Whether a statement's tokens hold a {@code continue}, or else a {@code break} if that counts too. */
-    private boolean jumps(Node body, boolean orBreaks) {
-        for (int at = body.first(); at <= body.last(); at++) {
-            String text = flow.frame.function.tokens().get(at).text();
-            if (text.equals("continue") || (orBreaks && text.equals("break"))) {
-                return true;
-            }
-        }
-        return false;
     }
 
     /** Each run of statements after some labels is a branch, taken by those that match or fall into it. */

@@ -7,22 +7,25 @@ import dev.clide.syntax.Node;
 import dev.clide.syntax.Nodes;
 import dev.clide.syntax.Operator;
 import dev.clide.syntax.Stmt;
-import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Where a function assigns its variables and takes their addresses, found before it is traced. */
+/** Where a function assigns its variables, takes their addresses and jumps, found before it is traced. */
 final class Variables implements Consumer<Node> {
-    record Assignment(int at, Symbol variable) {}
-
     final TopLevel function;
     final Symbol symbol;
     final Stmt.Block block;
-    private final List<Assignment> assignments = new ArrayList<>();
+    private final NavigableMap<Integer, Symbol> assignments = new TreeMap<>();
+    private final BitSet breaks = new BitSet();
+    private final BitSet continues = new BitSet();
     private final Set<Symbol> addressed = Collections.newSetFromMap(new IdentityHashMap<>());
     private int switchDepth;
     private int depth;
@@ -59,14 +62,21 @@ final class Variables implements Consumer<Node> {
         return returns;
     }
 
-    List<Symbol> assignedIn(int first, int last) {
-        List<Symbol> found = new ArrayList<>();
-        for (Assignment assignment : assignments) {
-            if (assignment.at() >= first && assignment.at() <= last) {
-                found.add(assignment.variable());
-            }
-        }
-        return found;
+    Collection<Symbol> assignedIn(int first, int last) {
+        return assignments.subMap(first, true, last, true).values();
+    }
+
+    boolean hasBreak(Node statement) {
+        return anyIn(breaks, statement);
+    }
+
+    boolean hasContinue(Node statement) {
+        return anyIn(continues, statement);
+    }
+
+    private static boolean anyIn(BitSet tokens, Node statement) {
+        int next = tokens.nextSetBit(statement.first());
+        return next >= 0 && next <= statement.last();
     }
 
     @Override
@@ -84,6 +94,10 @@ final class Variables implements Consumer<Node> {
             assembly.outputs().forEach(this::assigned);
         } else if (node instanceof Stmt.Return) {
             returns++;
+        } else if (node instanceof Stmt.Break) {
+            breaks.set(node.first());
+        } else if (node instanceof Stmt.Continue) {
+            continues.set(node.first());
         } else if (node instanceof Stmt.Goto
                 || node instanceof Expr.BlockLiteral
                 || node instanceof Stmt.Broken
@@ -105,7 +119,7 @@ final class Variables implements Consumer<Node> {
     private void assigned(Expr target) {
         Symbol variable = root(target);
         if (variable != null) {
-            assignments.add(new Assignment(target.first(), variable));
+            assignments.put(target.first(), variable);
         }
     }
 
