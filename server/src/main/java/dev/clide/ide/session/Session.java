@@ -69,7 +69,19 @@ public final class Session implements AutoCloseable {
         Document kept = disk != null && disk.text().equals(document.file().text())
                 ? new Document(disk, document.version(), document.language())
                 : document;
-        change(now -> now.with(kept), now -> scheduler.edited(kept.path(), now));
+        change(now -> now.with(kept), now -> {
+            letRequestsPass();
+            scheduler.edited(kept.path(), now);
+        });
+    }
+
+    /**
+     * A request for completion comes right behind a keystroke. With every core busy, the thread that would read it has
+     * just lost its core by waking this one, and would wait out a time slice of some milliseconds.
+     */
+    @SuppressWarnings("ThreadPriorityCheck") // Only speed depends on it.
+    private static void letRequestsPass() {
+        Thread.yield();
     }
 
     public void closeDocument(Path path) {
