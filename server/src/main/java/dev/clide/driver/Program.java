@@ -35,6 +35,14 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Program implements LogFiles {
 
+    /** Kept with a file, since headers of megabytes are sent again at every pause in typing. */
+    private record Scan(List<Directives.Site> sites, String digest) {
+        static Scan of(SourceFile program) {
+            return program.derived(
+                    Scan.class, () -> new Scan(Directives.in(program.text()), Digest.of(List.of(program.text()))));
+        }
+    }
+
     private final SourceFile main;
     private final BuildSettings settings;
     private final FileView view;
@@ -43,6 +51,10 @@ public final class Program implements LogFiles {
     private final Map<Path, String> names = new HashMap<>();
     private final Deque<String> pending = new ArrayDeque<>();
     private final Map<String, String> headers = new LinkedHashMap<>();
+
+    /** All that the headers' texts follow from. */
+    private final List<String> ingredients = new ArrayList<>();
+
     private final ProgramText text;
 
     private Program(SourceFile main, BuildSettings settings, FileView view, List<Include> includes) throws IOException {
@@ -69,7 +81,7 @@ public final class Program implements LogFiles {
             headers.put(name, rewritten(Objects.requireNonNull(files.get(name))));
         }
         // Some drivers' caches look at the source alone.
-        source.append("// " + Digest.of(List.copyOf(headers.values())) + "\n");
+        source.append("// " + Digest.of(ingredients) + "\n");
         this.text = new ProgramText(source.toString(), headers, options(settings));
     }
 
@@ -151,9 +163,11 @@ public final class Program implements LogFiles {
     private String rewritten(SourceFile file) {
         SourceFile program = file.program();
         String original = program.text();
-        StringBuilder sent = new StringBuilder(original.length() + 64);
+        Scan scan = Scan.of(program);
+        ingredients.add(scan.digest());
+        StringBuilder sent = new StringBuilder();
         int copied = program.lineStart(0);
-        for (Directives.Site site : Directives.in(original)) {
+        for (Directives.Site site : scan.sites()) {
             String replacement = replacement(file, site);
             if (replacement != null) {
                 boolean next = site.kind() == Directives.Kind.NEXT_NAME;
@@ -162,9 +176,10 @@ public final class Program implements LogFiles {
                 sent.append(next ? before.substring(0, suffix) + "     " + before.substring(suffix + 5) : before);
                 sent.append(replacement).append("\n".repeat(program.lineOf(site.end()) - program.lineOf(site.start())));
                 copied = site.end();
+                ingredients.add(site.start() + " " + replacement);
             }
         }
-        return sent.append(original, copied, original.length()).toString();
+        return sent.isEmpty() ? original.substring(copied) : sent + original.substring(copied);
     }
 
     private @Nullable String replacement(SourceFile file, Directives.Site site) {
@@ -223,6 +238,7 @@ public final class Program implements LogFiles {
                     + "\"\n");
         }
         headers.put(name, turns + "#endif\n");
+        ingredients.addAll(targets);
         return name;
     }
 }

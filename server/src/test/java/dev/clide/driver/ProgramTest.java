@@ -108,6 +108,25 @@ class ProgramTest {
     }
 
     @Test
+    void theDigestFollowsEachHeadersTextAndWhereEachIncludeLeads() throws Exception {
+        Path header = write("a.h", "int a;");
+        write("one/c.h", "int c;");
+        write("two/d.h", "int c;");
+        SourceFile main = view.read(write("k.cl", "#include \"a.h\"\n#include \"c.h\"\n#include \"d.h\"\n"));
+        String first = digest(main, "-Ione");
+        assertThat(digest(main, "-Ione")).isEqualTo(first);
+        assertThat(digest(main, "-Itwo")).isNotEqualTo(first);
+        view = view.withBuffer(new SourceFile(header, "int A;"));
+        assertThat(digest(main, "-Ione")).isNotEqualTo(first);
+        view = view.withBuffer(new SourceFile(header, "int a;"));
+        assertThat(digest(main, "-Ione")).isEqualTo(first);
+    }
+
+    private String digest(SourceFile main, String options) throws Exception {
+        return Program.of(main, BuildOptions.parse(options, root), view).digest();
+    }
+
+    @Test
     void aHostsMacroThatBreaksIsBlamedWhereItIsUsed() throws Exception {
         check("\nint k(void) { return SIZE; }", "-DSIZE=nope", "k.cl:2:22 SIZE");
     }
