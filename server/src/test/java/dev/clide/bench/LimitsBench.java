@@ -1,5 +1,7 @@
 package dev.clide.bench;
 
+import static dev.clide.bench.Percentiles.median;
+import static dev.clide.bench.Percentiles.percentile;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
@@ -44,13 +46,19 @@ final class LimitsBench {
         Path folder = Files.createTempDirectory("limits-bench");
         try {
             Launcher clide = Launcher.in(folder).with("CLIDE_JAVA_OPTS", "-Xmx512m");
-            System.out.println("| past the limit | `clide check --no-driver`, 512 MB heap |\n| --- | --- |");
+            System.out.println(
+                    "| past the limit | `clide check --no-driver`, 512 MB heap | slowest |\n| --- | --- | --- |");
             for (PastLimits past : PastLimits.ALL) {
                 clide.write("k.cl", past.source().get());
-                long start = System.nanoTime();
-                Launcher.Result result = clide.run("check", "--no-driver", "k.cl");
-                System.out.printf(Locale.ROOT, "| %s | %.2f s |%n", past, (System.nanoTime() - start) / 1e9);
-                assertThat(result.out() + result.err()).contains(past.refusal());
+                double[] seconds = new double[ROUNDS];
+                for (int round = 0; round < ROUNDS; round++) {
+                    long start = System.nanoTime();
+                    Launcher.Result result = clide.run("check", "--no-driver", "k.cl");
+                    seconds[round] = (System.nanoTime() - start) / 1e9;
+                    assertThat(result.out() + result.err()).contains(past.refusal());
+                }
+                System.out.printf(
+                        Locale.ROOT, "| %s | %.2f s | %.2f s |%n", past, median(seconds), percentile(seconds, 100));
             }
         } finally {
             Scratch.delete(folder);
