@@ -22,6 +22,7 @@ tokens {
     Assign, CompoundAssign, Increment, Decrement, Plus, Minus, Star, Slash, Percent, Shift, Relation, Equality,
     Ampersand, Caret, Bar, And, Or, Not, Tilde,
 
+    EnumColon,   // the colon in `enum tag : uchar {`
     MembersOpen, // the brace after `struct tag` or `enum tag`
     TypeOpen,    // the parenthesis in `sizeof(type)`
     Body,        // stands for a function's body, which is parsed on its own
@@ -63,7 +64,9 @@ member : specifiers (field (Comma attribute* field)*)? Semi | staticAssert | Sem
 
 field : (declarator (Colon expression)? | Colon expression) attribute* ;
 
-enumeration : Enum attribute* (Identifier enumerators? | enumerators) ;
+enumeration : Enum attribute* (Identifier (underlying? enumerators)? | underlying? enumerators) ;
+
+underlying : EnumColon (name | TypeWord+) ;
 
 enumerators : MembersOpen enumerator (Comma enumerator)* Comma? RBrace ;
 

@@ -76,7 +76,14 @@ final class Attributes {
                     default -> -1;
                 };
         if (name.equals("vec_type_hint") && attribute.arguments().size() == 1) {
-            checker.expressions.operand(attribute.arguments().get(0));
+            Expr argument = attribute.arguments().get(0);
+            Type hint = checker.expressions.operand(argument);
+            if (!Types.isUnknown(hint) && !(hint.plain() instanceof Type.Vector) && Types.number(hint) == null) {
+                checker.report(
+                        Fault.INVALID_ATTRIBUTE,
+                        argument,
+                        "`vec_type_hint` needs a scalar or vector type, not " + Types.quote(hint));
+            }
         }
         if (count < 0) {
             return List.of();

@@ -52,8 +52,11 @@ final class Declarations {
             if (storage.isTypedef()) {
                 typedef(name, type, attributes);
                 forbidInitializer(item, "a typedef");
+            } else if (specifiers.has(TypeWords.INFERRED) && item.initializer() instanceof Expr value) {
+                Type inferred = checker.types.qualified(checker.expressions.value(value), specifiers.keywords());
+                variable(name, inferred, storage, value, true).attributes = attributes;
             } else {
-                variable(name, type, storage, item.initializer()).attributes = attributes;
+                variable(name, type, storage, item.initializer(), false).attributes = attributes;
             }
         }
     }
@@ -95,7 +98,9 @@ final class Declarations {
         }
     }
 
-    private Symbol variable(Word name, Type written, Storage storage, @Nullable Initializer initializer) {
+    /** {@code inferred} says that the type is the initialiser's, which has thus been checked. */
+    private Symbol variable(
+            Word name, Type written, Storage storage, @Nullable Initializer initializer, boolean inferred) {
         boolean permanent = checker.scopes.depth() == 0 || storage.isStatic() || storage.isExtern();
         Type type = Types.isUnknown(written)
                 ? UNKNOWN
@@ -109,7 +114,7 @@ final class Declarations {
             redeclare(name, symbol, twin, checker.scopes.depth() == 0 || storage.isExtern());
         }
         if (initializer != null) {
-            symbol.type = checker.initializers.check(type, initializer, "`" + name.text() + "`");
+            symbol.type = inferred ? type : checker.initializers.check(type, initializer, "`" + name.text() + "`");
             initialised(symbol, initializer, permanent || space == AddressSpace.CONSTANT);
         } else if (Types.isIncomplete(type)
                 && !storage.isExtern()

@@ -38,7 +38,7 @@ final class Functions {
         symbol.children = parameters;
         symbol.attributes = attributes;
         symbol.kernel = storage.kernel() != null;
-        symbol.overloadable = Attributes.has(attributes, "overloadable");
+        symbol.overloadable = Attributes.has(attributes, "overloadable") || checker.pragmas.makesOverloadable();
         symbol.defined = hasBody;
         matchEarlier(symbol, damaged);
         if (hasBody) {

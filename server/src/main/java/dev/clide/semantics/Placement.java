@@ -45,6 +45,8 @@ final class Placement {
         if (space == AddressSpace.LOCAL && initialised) {
             misplaced(
                     "is `local`, so it cannot have an initialiser\nlet one work-item assign to it, and add a barrier");
+        } else if (space == AddressSpace.PRIVATE && initialised && type.plain() instanceof Type.Atomic) {
+            misplaced("is atomic and private, so it cannot have an initialiser\ncall `atomic_init`");
         } else if (!initialised
                 && !storage.isExtern()
                 && (written == AddressSpace.CONSTANT || element instanceof Type.Block)

@@ -153,14 +153,16 @@ final class Places {
 
     /** Reports a checked expression that an operator cannot store to, and returns whether it can. */
     boolean requireWritable(Expr place, Type type, int operator) {
-        String reason = whyReadOnly(place, type);
-        if (reason == null) {
-            return checker.allowsHalf(type, place);
-        }
         Symbol variable =
                 place.bare() instanceof Expr.Name name && checker.out.meaningAt(name.at()) instanceof Symbol symbol
                         ? symbol
                         : null;
+        String reason = variable != null && checker.statements.isCaptured(variable)
+                ? "a block has only a copy of it"
+                : whyReadOnly(place, type);
+        if (reason == null) {
+            return checker.allowsHalf(type, place);
+        }
         String subject = variable == null ? "this" : "`" + variable.name() + "`";
         Finding finding = Fault.NOT_ASSIGNABLE.at(
                 Math.min(place.first(), operator), place.last(), "cannot assign to " + subject + ": " + reason);

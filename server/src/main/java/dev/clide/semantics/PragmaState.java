@@ -7,9 +7,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** What the pragmas so far have set: the enabled extensions, and the packing of structs. Immutable. */
+/** What the pragmas so far have set: the enabled extensions, the packing of structs, and overloading. Immutable. */
 final class PragmaState {
-    static final PragmaState INITIAL = new PragmaState(Set.of(), List.of(0));
+    static final PragmaState INITIAL = new PragmaState(Set.of(), List.of(0), 0);
 
     /** Past this depth the oldest value is forgotten. */
     private static final int DEEPEST_PACKING = 256;
@@ -19,9 +19,13 @@ final class PragmaState {
     /** The stack of {@code #pragma pack}, with the current value last. 0 is natural alignment. */
     private final List<Integer> packing;
 
-    private PragmaState(Set<String> extensions, List<Integer> packing) {
+    /** The open regions of {@code #pragma clang attribute}, from the one that makes functions overloadable inwards. */
+    private final int overloading;
+
+    private PragmaState(Set<String> extensions, List<Integer> packing, int overloading) {
         this.extensions = extensions;
         this.packing = packing;
+        this.overloading = overloading;
     }
 
     boolean enables(String extension) {
@@ -32,8 +36,15 @@ final class PragmaState {
         return packing.get(packing.size() - 1);
     }
 
+    boolean makesOverloadable() {
+        return overloading > 0;
+    }
+
     boolean isSameAs(PragmaState other) {
-        return this == other || (extensions.equals(other.extensions) && packing.equals(other.packing));
+        return this == other
+                || (extensions.equals(other.extensions)
+                        && packing.equals(other.packing)
+                        && overloading == other.overloading);
     }
 
     /** The state after the pragmas among some tokens. */
@@ -59,12 +70,15 @@ final class PragmaState {
         for (int at = start; at < to; at++) {
             enabled.addAll(INITIAL.after(tokens, at, at + 1).extensions);
         }
-        return new PragmaState(enabled, first.packing);
+        return new PragmaState(enabled, first.packing, first.overloading);
     }
 
     private PragmaState after(String[] words) {
         if (words[0].equals("pack")) {
             return pack(words);
+        }
+        if (words.length > 2 && words[0].equals("clang") && words[1].equals("attribute")) {
+            return attribute(List.of(words));
         }
         if (words.length < 5 || !words[0].equals("OPENCL") || !words[1].equals("EXTENSION")) {
             return this;
@@ -77,7 +91,16 @@ final class PragmaState {
         } else {
             enabled.remove(words[2]);
         }
-        return new PragmaState(enabled, packing);
+        return new PragmaState(enabled, packing, overloading);
+    }
+
+    private PragmaState attribute(List<String> words) {
+        if (overloading == 0) {
+            boolean starts = words.contains("overloadable") || words.contains("__overloadable__");
+            return starts ? new PragmaState(extensions, packing, 1) : this;
+        }
+        int change = words.contains("push") ? 1 : words.contains("pop") ? -1 : 0;
+        return new PragmaState(extensions, packing, overloading + change);
     }
 
     private PragmaState pack(String[] words) {
@@ -97,6 +120,6 @@ final class PragmaState {
                 default -> {}
             }
         }
-        return new PragmaState(extensions, stack);
+        return new PragmaState(extensions, stack, overloading);
     }
 }

@@ -93,10 +93,19 @@ final class SpecialCalls {
                     : pointer.space() != AddressSpace.CONSTANT;
         }
         if (parameter.startsWith("block_t")) {
-            return type instanceof Type.Block;
+            return type instanceof Type.Block block
+                    && block.function().parameters().stream().allMatch(SpecialCalls::isLocalMemory);
         }
         Type wanted = named(parameter.substring(0, parameter.indexOf(' ')));
         return checker.conversions.judge(wanted, call.arguments().get(argument), type) == Conversions.Verdict.FINE;
+    }
+
+    /** All that the device can pass to a block that it launches. */
+    private static boolean isLocalMemory(Type parameter) {
+        return Types.isUnknown(parameter)
+                || (parameter.plain() instanceof Type.Pointer pointer
+                        && pointer.space() == AddressSpace.LOCAL
+                        && Types.isVoid(pointer.pointee()));
     }
 
     private Type result(Form form) {

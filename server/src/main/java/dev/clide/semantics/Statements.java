@@ -11,10 +11,10 @@ import dev.clide.syntax.Stmt;
 import dev.clide.syntax.Word;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Checks statements: their conditions, and where each jump may go. */
@@ -30,6 +30,9 @@ final class Statements {
         final List<Word> jumps = new ArrayList<>();
         int loops;
 
+        /** Of a block literal: the depth of the scope around it. */
+        int outerDepth;
+
         @Nullable
         Cases cases;
 
@@ -39,8 +42,34 @@ final class Statements {
         }
     }
 
-    /** The values that one {@code switch} has seen; null stands for {@code default}. */
-    private record Cases(Scalar type, Set<@Nullable Long> seen) {}
+    /** The labels that one {@code switch} has seen. */
+    private static final class Cases {
+        private final Scalar type;
+
+        /** From each range's first value to its last. They do not overlap. */
+        private final NavigableMap<Long, Long> ranges = new TreeMap<>();
+
+        boolean hasDefault;
+
+        Cases(Scalar type) {
+            this.type = type;
+        }
+
+        /** Returns a value that is there already, and then adds nothing. */
+        @Nullable
+        Long add(long first, long last) {
+            long low = type.wrap(first);
+            long high = type.wrap(last);
+            Map.Entry<Long, Long> nearest = ranges.floorEntry(high);
+            if (low > high) {
+                return null;
+            } else if (nearest != null && nearest.getValue() >= low) {
+                return Math.max(low, nearest.getKey());
+            }
+            ranges.put(low, high);
+            return null;
+        }
+    }
 
     private final Checker checker;
     private Routine routine = new Routine(UNKNOWN, false);
@@ -51,6 +80,11 @@ final class Statements {
 
     boolean isInKernel() {
         return routine.kernel;
+    }
+
+    /** Whether the block literal being checked has only a copy of a variable. */
+    boolean isCaptured(Symbol variable) {
+        return !variable.permanent && variable.depth > 0 && variable.depth <= routine.outerDepth;
     }
 
     void functionBody(@Nullable Symbol function, Stmt.Block body) {
@@ -94,6 +128,7 @@ final class Statements {
         }
         Routine outer = routine;
         routine = new Routine(literal.result() == null ? null : checker.types.of(literal.result()), false);
+        routine.outerDepth = checker.scopes.depth();
         Type.Function signature = checker.types.signature(UNKNOWN, literal.parameters(), false, literal.last());
         checker.scopes.enter();
         for (Symbol parameter : checker.types.lastParameters()) {
@@ -244,8 +279,7 @@ final class Statements {
         }
         Scalar number = Types.number(type);
         Cases outer = routine.cases;
-        routine.cases =
-                new Cases(number != null && number.isInteger() ? Types.promoted(number) : Scalar.LONG, new HashSet<>());
+        routine.cases = new Cases(number != null && number.isInteger() ? Types.promoted(number) : Scalar.LONG);
         check(choice.body());
         routine.cases = outer;
     }
@@ -253,17 +287,20 @@ final class Statements {
     private void caseLabel(Stmt.Case label) {
         Cases cases = routine.cases;
         Long value = label.value() == null ? null : checker.attributes.integerConstant(label.value(), "a case's value");
-        if (label.through() != null) {
-            checker.attributes.integerConstant(label.through(), "a case's value");
-        }
+        Long last =
+                label.through() == null ? value : checker.attributes.integerConstant(label.through(), "a case's value");
         if (cases == null) {
             stray(label, "this label is outside any `switch`");
-        } else if (label.value() == null && !cases.seen().add(null)) {
-            checker.report(Fault.INVALID_STATEMENT, label.first(), "this `switch` already has a `default`");
-        } else if (label.value() != null
-                && value != null
-                && !cases.seen().add(cases.type().wrap(value))) {
-            checker.report(Fault.INVALID_STATEMENT, label.value(), "this `switch` already has a case for " + value);
+        } else if (label.value() == null) {
+            if (cases.hasDefault) {
+                checker.report(Fault.INVALID_STATEMENT, label.first(), "this `switch` already has a `default`");
+            }
+            cases.hasDefault = true;
+        } else if (value != null && last != null) {
+            Long twice = cases.add(value, last);
+            if (twice != null) {
+                checker.report(Fault.INVALID_STATEMENT, label.value(), "this `switch` already has a case for " + twice);
+            }
         }
     }
 

@@ -7,6 +7,7 @@ import dev.clide.semantics.type.Scalar;
 import dev.clide.semantics.type.StructType;
 import dev.clide.semantics.type.Type;
 import dev.clide.syntax.Node;
+import dev.clide.syntax.Specifiers;
 import dev.clide.syntax.Stmt;
 import dev.clide.syntax.TypeSpecifier;
 import dev.clide.syntax.Word;
@@ -75,6 +76,7 @@ final class Tags {
             // Compilers let an enumeration be named before it is defined.
             return UNKNOWN;
         }
+        Scalar fixed = written.underlying() == null ? null : underlying(written.underlying());
         EnumType type = new EnumType(tag == null ? null : tag.text());
         Symbol symbol = declare(tag, written, type);
         symbol.defined = true;
@@ -85,24 +87,43 @@ final class Tags {
             Long value = enumerator.value() == null
                     ? next
                     : checker.attributes.integerConstant(enumerator.value(), "an enumerator's value");
-            symbol.children.add(enumerator(enumerator.name(), value));
+            symbol.children.add(enumerator(enumerator.name(), value, fixed));
             if (value != null) {
                 values.add(new EnumType.Enumerator(enumerator.name().text(), value));
             }
             next = value == null ? null : value + 1;
         }
-        type.define(values, Attributes.has(checker.attributes.read(written.attributes()), "packed"));
+        boolean packed = Attributes.has(checker.attributes.read(written.attributes()), "packed");
+        if (fixed != null) {
+            type.define(values, fixed);
+        } else {
+            type.define(values, packed);
+        }
         return type;
     }
 
-    private Symbol enumerator(Word name, @Nullable Long value) {
+    private @Nullable Scalar underlying(Specifiers written) {
+        Type type = checker.types.base(written, false);
+        if (type.plain() instanceof Scalar scalar && scalar.isInteger()) {
+            return scalar;
+        }
+        if (!Types.isUnknown(type)) {
+            checker.report(
+                    Fault.INVALID_DECLARATION,
+                    written.last(),
+                    "an enumeration is stored as an integer, and cannot be " + Types.quote(type));
+        }
+        return null;
+    }
+
+    private Symbol enumerator(Word name, @Nullable Long value, @Nullable Scalar fixed) {
         Symbol twin = checker.scopes.sibling(name.text());
         if (twin != null && !Types.isUnknown(twin.type)) {
             checker.redefinition(name, "`" + name.text() + "` is already declared", twin);
         }
         Scalar type =
                 value == null || value == value.intValue() ? Scalar.INT : value >>> 32 == 0 ? Scalar.UINT : Scalar.LONG;
-        Symbol symbol = checker.scopes.declare(name, Symbol.Kind.ENUMERATOR, type);
+        Symbol symbol = checker.scopes.declare(name, Symbol.Kind.ENUMERATOR, fixed != null ? fixed : type);
         symbol.constant = value == null ? null : new Constant.Int(value);
         return symbol;
     }

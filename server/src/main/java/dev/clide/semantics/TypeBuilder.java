@@ -49,7 +49,7 @@ final class TypeBuilder {
             type = checker.expressions.operand(typeof.operand());
             type = typeof.operand() instanceof Expr.TypeOperand ? type : withoutSpace(type);
         } else {
-            type = alone ? UNKNOWN : TypeWords.read(checker, specifiers);
+            type = alone && !TypeWords.areIn(specifiers) ? UNKNOWN : TypeWords.read(checker, specifiers);
         }
         return specifiers.keywords().isEmpty() ? type : qualified(withAccess(type, specifiers), specifiers.keywords());
     }
@@ -125,7 +125,7 @@ final class TypeBuilder {
                 : new Type.Pipe(element, access);
     }
 
-    private Type qualified(Type type, List<Word> words) {
+    Type qualified(Type type, List<Word> words) {
         Type result = type;
         for (Word word : words) {
             switch (word.text()) {
@@ -247,7 +247,10 @@ final class TypeBuilder {
 
     private Type function(Type returned, Declarator.Function layer) {
         Type result = returned;
-        if (result.plain() instanceof Type.Array || result.plain() instanceof Type.Function || Types.isHandle(result)) {
+        if (result.plain() instanceof Type.Array
+                || result.plain() instanceof Type.Function
+                || result.plain() instanceof Type.Block
+                || Types.isHandle(result)) {
             result = checker.report(
                     Fault.INVALID_DECLARATION, layer.at(), "a function cannot return " + Types.quote(result));
         } else if (Types.isObject(result)) {
@@ -301,8 +304,9 @@ final class TypeBuilder {
                     ? qualified(pointer, written.qualifiers())
                     : pointer;
         }
-        if (type.plain() instanceof Type.Function) {
-            return checker.report(Fault.INVALID_DECLARATION, where, "a parameter cannot be a function");
+        if (type.plain() instanceof Type.Function || type.plain() instanceof Type.Block) {
+            String kind = type.plain() instanceof Type.Block ? "block" : "function";
+            return checker.report(Fault.INVALID_DECLARATION, where, "a parameter cannot be a " + kind);
         }
         if (Types.isVoid(type)) {
             return only && declarator.name() == null

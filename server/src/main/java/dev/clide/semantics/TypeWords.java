@@ -2,12 +2,20 @@ package dev.clide.semantics;
 
 import dev.clide.semantics.type.Scalar;
 import dev.clide.semantics.type.Type;
+import dev.clide.syntax.Keywords;
 import dev.clide.syntax.Specifiers;
 import dev.clide.syntax.Word;
 
 /** Reads a type that is made of C's keywords, such as {@code unsigned long int}. */
 final class TypeWords {
+    /** Stands for the type of a variable's initialiser. */
+    static final String INFERRED = "__auto_type";
+
     private TypeWords() {}
+
+    static boolean areIn(Specifiers specifiers) {
+        return specifiers.keywords().stream().anyMatch(word -> Keywords.TYPES.contains(word.text()));
+    }
 
     static Type read(Checker checker, Specifiers specifiers) {
         Word sign = null;
@@ -26,7 +34,7 @@ final class TypeWords {
                     clash = size == null || (size.text().equals(word.text()) && longs <= 2) ? null : size;
                     size = word;
                 }
-                case "void", "bool", "char", "int", "half", "float", "double" -> {
+                case "void", "bool", "char", "int", "half", "float", "double", INFERRED -> {
                     clash = base;
                     base = word;
                 }
@@ -53,6 +61,7 @@ final class TypeWords {
             return clash(checker, sign, base);
         }
         return switch (base.text()) {
+            case INFERRED -> Type.Unknown.UNKNOWN;
             case "void" -> Scalar.VOID;
             case "bool" -> Scalar.BOOL;
             case "half" -> Scalar.HALF;

@@ -27,7 +27,8 @@ final class UnknownNames {
 
     /** Built-in functions and limits that compilers of GCC's line have beside the language's. */
     private static final Pattern COMPILERS_OWN =
-            Pattern.compile("__builtin_.*|__(FLT|DBL|U?INT|LONG|SHRT|S?CHAR|SIZE)\\w*__");
+            Pattern.compile("__(builtin|sync|atomic|c11_atomic|opencl_atomic|ATOMIC|OPENCL_MEMORY_SCOPE)_.*"
+                    + "|__(FLT|DBL|U?INT|LONG|SHRT|S?CHAR|SIZE|VERSION|clang_version)\\w*__");
 
     private final Analysis analysis;
     private final Outline outline;

@@ -234,7 +234,24 @@ final class DeclarationLowering {
             }
         }
         return new TypeSpecifier.Enumeration(
-                first(context), last(context), tag(context.Identifier()), enumerators, attributes(context.attribute()));
+                first(context),
+                last(context),
+                tag(context.Identifier()),
+                underlying(context.underlying()),
+                enumerators,
+                attributes(context.attribute()));
+    }
+
+    private static @Nullable Specifiers underlying(@Nullable UnderlyingContext context) {
+        if (context == null) {
+            return null;
+        }
+        return new Specifiers(
+                first(context),
+                last(context),
+                context.TypeWord().stream().map(Trees::keyword).toList(),
+                context.name() == null ? null : new TypeSpecifier.Named(word(context.name())),
+                List.of());
     }
 
     private static @Nullable Word tag(@Nullable TerminalNode leaf) {

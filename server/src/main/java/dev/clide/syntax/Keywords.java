@@ -19,6 +19,9 @@ public final class Keywords {
             "if", "else", "switch", "case", "default", "while", "do", "for", "goto", "break", "continue", "return");
     public static final List<String> OPERATORS = List.of("sizeof", "vec_step");
 
+    /** They change only a compiler's warnings, so the parser never sees them. */
+    static final List<String> MEANINGLESS = List.of("__extension__", "_Nonnull", "_Nullable", "_Null_unspecified");
+
     /** A reserved word's token type and its plainest spelling. */
     record Keyword(int type, String plain) {}
 
@@ -33,6 +36,7 @@ public final class Keywords {
                 add(OpenCLParser.Qualifier, word, "__".concat(word));
             }
         }
+        add(OpenCLParser.TypeWord, "__auto_type");
         add(OpenCLParser.TypeWord, "bool", "_Bool");
         add(OpenCLParser.TypeWord, "half", "__fp16", "_Float16");
         add(OpenCLParser.TypeWord, "signed", "__signed", "__signed__");
@@ -56,7 +60,9 @@ public final class Keywords {
         add(OpenCLParser.Alignas, "_Alignas");
         add(OpenCLParser.StaticAssert, "_Static_assert");
         add(OpenCLParser.Generic, "_Generic");
-        add(OpenCLParser.Stray, "__extension__");
+        for (String word : MEANINGLESS) {
+            add(OpenCLParser.Stray, word);
+        }
         add(OpenCLParser.If, "if");
         add(OpenCLParser.Else, "else");
         add(OpenCLParser.Switch, "switch");

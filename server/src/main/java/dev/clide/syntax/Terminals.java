@@ -29,13 +29,13 @@ final class Terminals {
             int type = TokenTypes.of(token);
             switch (type) {
                 case Stray -> {
-                    if (token.kind() == TokenKind.PRAGMA || token.is("__extension__")) {
+                    if (token.kind() == TokenKind.PRAGMA || Keywords.MEANINGLESS.contains(token.text())) {
                         continue;
                     }
                 }
                 case Storage -> type = !hasPipes && token.is("pipe") ? Identifier : type;
                 case Identifier -> type = at + 1 < to ? gnuKeyword(token.text(), tokens.get(at + 1)) : type;
-                case LBrace -> type = followsTag(read) ? MembersOpen : type;
+                case LBrace -> type = followsTag(read) || markEnumColon(read) ? MembersOpen : type;
                 case LBracket -> {
                     int end = endOfStandardAttribute(tokens, at, to);
                     if (end > at) {
@@ -79,6 +79,19 @@ final class Terminals {
             }
         }
         return false;
+    }
+
+    /** Tells the colon of a closing {@code enum tag : type} from a bit-field's, and returns whether there is one. */
+    private static boolean markEnumColon(List<Terminal> read) {
+        int colon = read.size() - 1;
+        while (colon > 0 && (read.get(colon).plainType == TypeWord || read.get(colon).plainType == Identifier)) {
+            colon--;
+        }
+        boolean found = colon > 0 && read.get(colon).plainType == Colon && followsTag(read.subList(0, colon));
+        if (found) {
+            read.get(colon).retype(EnumColon);
+        }
+        return found;
     }
 
     /** The last bracket of {@code [[...]]}, none of which means anything in OpenCL C; else the index given. */

@@ -22,8 +22,10 @@ public sealed interface TypeSpecifier {
             int first,
             int last,
             @Nullable Word tag,
+            @Nullable Specifiers underlying,
             @Nullable List<Enumerator> enumerators,
-            List<Attribute> attributes) implements TypeSpecifier, Node {}
+            List<Attribute> attributes)
+            implements TypeSpecifier, Node {}
 
     record Enumerator(Word name, @Nullable Expr value) {}
 

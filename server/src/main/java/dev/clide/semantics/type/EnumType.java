@@ -28,6 +28,11 @@ public final class EnumType implements Type {
         }
     }
 
+    public void define(List<Enumerator> values, Scalar type) {
+        enumerators = List.copyOf(values);
+        underlying = type;
+    }
+
     public @Nullable String tag() {
         return tag;
     }
