@@ -22,12 +22,17 @@ final class Signs {
 
     static boolean hasKernel(String text) {
         return (text.contains("kernel") || text.contains("KERNEL"))
-                && KERNEL.matcher(text).find()
+                && KERNEL.matcher(withPlainSpaces(text)).find()
                 && !isForeign(text);
     }
 
     static boolean isCode(String text) {
-        return CODE.matcher(text).find() && !isForeign(text);
+        return CODE.matcher(withPlainSpaces(text)).find() && !isForeign(text);
+    }
+
+    /** Code pasted from a web page is code all the same, and the front end says what is wrong with it. */
+    private static String withPlainSpaces(String text) {
+        return text.replace('\u00A0', ' ');
     }
 
     private static boolean isForeign(String text) {

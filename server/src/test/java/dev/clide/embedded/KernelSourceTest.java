@@ -51,6 +51,8 @@ class KernelSourceTest {
                 in("a.cl", "R\"(\nkernel void k(global int *x) {\n)\"\n// second half\nR\"( x[0] = 4; }\n)\""),
                 in("a.cl", "\"kernel void k(global int *x) {¬n\"\n\"x[0] = 4; }\"\n"),
                 in("a.cl", "const char *s = R\"(\nkernel void k(global int *x) { x[0] = 4; })\";"),
+                in("a.py", "s = ~~~\n kernel void k(global int *x) { x[0] = 4; }~~~".replace(' ', '\u00A0')),
+                in("a.c", "char *s = \"kernel void k(global int *x) {\" \"x[0] = 4; }\";".replace(' ', '\u00A0')),
                 in("a.h", "static const char s[] = \"kernel void k(global int *x) { x[0] = 4; }\";"),
                 in("a.cpp", """
                         int n = 1'000; char q = '"'; // "kernel void no() {}"
