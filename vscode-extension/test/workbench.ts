@@ -126,9 +126,22 @@ export class Workbench {
   }
 
   async open(name: string): Promise<void> {
+    await this.leaveView();
     await this.quickOpen(name);
     await this.pick(name);
     await this.editor(name).locator(".view-line").first().waitFor();
+  }
+
+  /**
+   * A picker that closes gives the focus back, and the run view may take it after the file has opened. The file then
+   * misses keys, and VS Code drops its request for the file's lenses.
+   */
+  private async leaveView(): Promise<void> {
+    const groups = this.page.locator(".editor-group-container");
+    if ((await this.page.locator("iframe.webview").count()) > 0 && (await groups.count()) > 1) {
+      await groups.first().locator(".tab.active .label-name").click();
+      await groups.first().locator(".monaco-editor.focused").waitFor();
+    }
   }
 
   private async quickOpen(text: string): Promise<void> {
