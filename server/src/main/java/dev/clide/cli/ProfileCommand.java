@@ -1,11 +1,5 @@
 package dev.clide.cli;
 
-import dev.clide.cli.flags.FormatFlag;
-import dev.clide.cli.flags.LaunchFlags;
-import dev.clide.cli.flags.RunFlags;
-import dev.clide.cli.flags.SaveFailedFlag;
-import dev.clide.cli.flags.SaveFlag;
-import dev.clide.cli.flags.TimingFlags;
 import dev.clide.cli.terminal.Terminal;
 import dev.clide.report.JsonOutput;
 import dev.clide.report.run.ProfileDocument;
@@ -18,40 +12,16 @@ import dev.clide.run.RunSelection;
 import dev.clide.run.prepare.RunOptions;
 import dev.clide.status.ExitStatus;
 import dev.clide.status.Failure;
-import java.nio.file.Path;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(name = "profile", description = "Run a kernel, and say line by line where its work and memory traffic go.")
-final class ProfileCommand extends Subcommand {
-    @Parameters(paramLabel = "FILE", description = "A source file or a run file.")
-    Path file = Path.of("");
-
-    @Mixin
-    LaunchFlags launch = new LaunchFlags();
-
+final class ProfileCommand extends LaunchCommand {
     @Option(
             names = "--sub-group",
             paramLabel = "N",
             description = "How many work-items make one request to memory. The default is 32.")
     int subGroup = ProfiledRun.USUAL_SUB_GROUP;
-
-    @Mixin
-    TimingFlags timing = new TimingFlags();
-
-    @Mixin
-    RunFlags flags = new RunFlags();
-
-    @Mixin
-    SaveFailedFlag saveFailed = new SaveFailedFlag();
-
-    @Mixin
-    SaveFlag save = new SaveFlag();
-
-    @Mixin
-    FormatFlag format = new FormatFlag();
 
     @Override
     ExitStatus run(Terminal terminal) throws Failure, InterruptedException {
@@ -61,9 +31,8 @@ final class ProfileCommand extends Subcommand {
                     + "\nNVIDIA's GPUs have 32, AMD's 32 or 64, and Intel's 8 to 32");
         }
         RunText text = new RunText(terminal.style());
-        RunOptions options = timing.applyTo(saveFailed.applyTo(flags.options()));
-        RunSelection selection = RunSelection.of(file, launch.overrides(), flags.files);
-        terminal.print(json ? "" : text.problems(selection.problems()));
+        RunOptions options = options();
+        RunSelection selection = selectRuns(terminal);
         ProfiledRuns profiled = flags.run(
                 selection,
                 options,
@@ -73,14 +42,10 @@ final class ProfileCommand extends Subcommand {
         for (ProfiledRun run : profiled.runs()) {
             terminal.print(json ? "" : text.withoutOutputs(run.run()) + ProfileText.of(run, terminal.style()));
         }
-        RunReport report = profiled.report()
-                .merge(save.save(profiled.report().runs(), flags.build.settings(), flags.writes, terminal));
+        RunReport report = saveRuns(profiled.report(), terminal);
         if (json) {
             terminal.print(JsonOutput.print(ProfileDocument.of(report, profiled.runs())));
-        } else if (report.runs().size() > 1) {
-            terminal.print(text.summary(report));
         }
-        report.errorsOutsideRuns().forEach(terminal::printFailure);
-        return report.status();
+        return printSummary(report, terminal);
     }
 }

@@ -1,11 +1,5 @@
 package dev.clide.cli;
 
-import dev.clide.cli.flags.FormatFlag;
-import dev.clide.cli.flags.LaunchFlags;
-import dev.clide.cli.flags.RunFlags;
-import dev.clide.cli.flags.SaveFailedFlag;
-import dev.clide.cli.flags.SaveFlag;
-import dev.clide.cli.flags.TimingFlags;
 import dev.clide.cli.flags.TraceFlag;
 import dev.clide.cli.terminal.Terminal;
 import dev.clide.debug.DebugStart;
@@ -24,45 +18,21 @@ import dev.clide.run.compare.ComparedRuns;
 import dev.clide.run.prepare.RunOptions;
 import dev.clide.status.ExitStatus;
 import dev.clide.status.Failure;
-import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Parameters;
 
 @Command(name = "run", description = "Run a kernel of a source file, or the runs of a run file.")
-final class RunCommand extends Subcommand {
-    @Parameters(paramLabel = "FILE", description = "A source file or a run file.")
-    Path file = Path.of("");
-
-    @Mixin
-    LaunchFlags launch = new LaunchFlags();
-
-    @Mixin
-    TimingFlags timing = new TimingFlags();
-
-    @Mixin
-    RunFlags flags = new RunFlags();
-
-    @Mixin
-    SaveFailedFlag saveFailed = new SaveFailedFlag();
-
+final class RunCommand extends LaunchCommand {
     @Mixin
     TraceFlag trace = new TraceFlag();
-
-    @Mixin
-    SaveFlag save = new SaveFlag();
-
-    @Mixin
-    FormatFlag format = new FormatFlag();
 
     @Override
     ExitStatus run(Terminal terminal) throws Failure, InterruptedException {
         boolean json = format.json();
         RunText text = new RunText(terminal.style());
-        RunOptions options = timing.applyTo(saveFailed.applyTo(flags.options()));
+        RunOptions options = options();
         DebugStart traced = trace.start();
-        RunSelection selection = RunSelection.of(file, launch.overrides(), flags.files);
-        terminal.print(json ? "" : text.problems(selection.problems()));
+        RunSelection selection = selectRuns(terminal);
         ComparedRuns compared = flags.run(
                 selection,
                 options,
@@ -70,8 +40,7 @@ final class RunCommand extends Subcommand {
                 (result, severalDevices) -> terminal.print(json ? "" : text.full(result) + traceText(result, terminal)),
                 (runner, runs, devices) ->
                         ComparedRuns.run(runner, trace.record(traced, runner, runs, devices), devices));
-        RunReport report = compared.report()
-                .merge(save.save(compared.report().runs(), flags.build.settings(), flags.writes, terminal));
+        RunReport report = saveRuns(compared.report(), terminal);
         if (json && traced != null) {
             terminal.print(
                     JsonOutput.print(TraceJson.document(new ComparedRuns(report, compared.comparisons()), trace::of)));
@@ -80,10 +49,8 @@ final class RunCommand extends Subcommand {
                     JsonOutput.print(ComparisonJson.document(report, compared.comparisons(), OutputJson::byName)));
         } else {
             compared.comparisons().forEach(each -> terminal.print(ComparisonReport.text(each, terminal.style())));
-            terminal.print(report.runs().size() > 1 ? text.summary(report) : "");
         }
-        report.errorsOutsideRuns().forEach(terminal::printFailure);
-        return report.status();
+        return printSummary(report, terminal);
     }
 
     private String traceText(RunResult run, Terminal terminal) {
