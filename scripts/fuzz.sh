@@ -2,7 +2,7 @@
 
 jazzer_version=0.30.0
 fuzzed_readers=(preprocessor parser host log run-file project npy npz csv picture git-index records host-options
-  simulator expression)
+  simulator expression dap init)
 
 # fuzz [READER [SECONDS]]
 fuzz() {

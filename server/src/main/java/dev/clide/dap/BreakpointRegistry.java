@@ -102,12 +102,19 @@ final class BreakpointRegistry {
         if (source == null) {
             throw Failure.request("the breakpoints have no `source`");
         }
-        List<Asked> all = Stream.ofNullable(arguments.getBreakpoints())
-                .flatMap(Arrays::stream)
+        List<Asked> all = listed(arguments.getBreakpoints()).stream()
                 .map(breakpoint -> new Asked(++lastId, source, breakpoint))
                 .toList();
         bySource.put(Objects.requireNonNullElse(source.getSourceReference(), 0) + " " + source.getPath(), all);
         return all.stream().map(this::place).toArray(Breakpoint[]::new);
+    }
+
+    private static <T> List<T> listed(T @Nullable [] breakpoints) throws Failure {
+        List<T> all = breakpoints == null ? List.of() : Arrays.asList(breakpoints);
+        if (all.stream().anyMatch(Objects::isNull)) {
+            throw Failure.request("one of the `breakpoints` is null");
+        }
+        return all;
     }
 
     private Breakpoint place(Asked asked) {
@@ -157,10 +164,10 @@ final class BreakpointRegistry {
         typedWrites.clear();
     }
 
-    Breakpoint[] setData(DataBreakpoint @Nullable [] asked) {
+    Breakpoint[] setData(DataBreakpoint @Nullable [] asked) throws Failure {
         List<Breakpoints.OnWrite> placed = new ArrayList<>();
         List<Breakpoint> answers = new ArrayList<>();
-        for (DataBreakpoint each : asked == null ? new DataBreakpoint[0] : asked) {
+        for (DataBreakpoint each : listed(asked)) {
             int id = ++lastId;
             try {
                 placed.add(onWrite(id, each));

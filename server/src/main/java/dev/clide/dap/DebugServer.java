@@ -21,6 +21,7 @@ import java.util.concurrent.TimeUnit;
 import org.eclipse.lsp4j.debug.RestartArguments;
 import org.eclipse.lsp4j.debug.services.IDebugProtocolClient;
 import org.eclipse.lsp4j.jsonrpc.RemoteEndpoint;
+import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
 import org.eclipse.lsp4j.jsonrpc.debug.DebugLauncher;
 import org.eclipse.lsp4j.jsonrpc.json.JsonRpcMethod;
 import org.eclipse.lsp4j.jsonrpc.messages.Message;
@@ -92,7 +93,9 @@ public final class DebugServer {
         while (!(cause instanceof Failure) && cause.getCause() != null) {
             cause = cause.getCause();
         }
-        String message = cause instanceof UnsupportedOperationException
+        boolean isUnknown = cause instanceof ResponseErrorException refused
+                && refused.getResponseError().getCode() == ResponseErrorCode.MethodNotFound.getValue();
+        String message = isUnknown || cause instanceof UnsupportedOperationException
                 ? "clide's debugger does not support this request"
                 : (cause instanceof Failure failure ? failure : Failure.internal(cause)).getMessage();
         return new ResponseError(ResponseErrorCode.RequestFailed, message, null);

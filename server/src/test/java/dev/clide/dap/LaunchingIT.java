@@ -44,6 +44,7 @@ class LaunchingIT extends DapFixture {
             assertThat(fresh.line()).isEqualTo(6);
             assertThat(fresh.refusal("readMemory", "memoryReference", "0", "count", 1))
                     .contains("does not support");
+            assertThat(fresh.refusal("vendor/unknown")).contains("does not support");
             assertThat(fresh.refusal("variables", "variablesReference", 12345)).contains("no value 12345");
             assertThat(fresh.refusal("next", "threadId", 99999)).contains("no thread 99999");
             assertThat(fresh.refusal("next", "threadId", "first")).isNotEmpty();

@@ -28,7 +28,9 @@ enum FuzzTarget {
     RECORDS(RecordsTarget::read),
     HOST_OPTIONS(HostOptionsTarget::read),
     SIMULATOR(SimulatorTarget::watch, "src/examples/*.cl", "server/src/test/resources/{sanitizer,ir}/*.cl"),
-    EXPRESSION(ExpressionTarget::evaluate);
+    EXPRESSION(ExpressionTarget::evaluate),
+    DAP(DebugAdapterTarget::converse),
+    INIT(InitTarget::scan);
 
     private static final Path REPOSITORY = Launcher.REPOSITORY;
 
