@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** The console's commands. They give any editor what not every editor has a button for. */
-record DebugConsole(SessionDriver driver, BreakpointRegistry breakpoints, Consumer<SessionDriver.Motion> travel) {
+record DebugConsole(SessionDriver driver, BreakpointRegistry breakpoints, Consumer<SessionDriver.Motion> startMotion) {
     private static final String HELP = """
             EXPRESSION          its value for this work-item
             :group EXPRESSION   its value for each work-item of the group
@@ -57,14 +57,14 @@ record DebugConsole(SessionDriver driver, BreakpointRegistry breakpoints, Consum
 
     private String move(Move move, WorkItemFrame frame, String answer) {
         driver.session.choose(frame.lane());
-        travel.accept(() -> driver.session.move(move));
+        startMotion.accept(() -> driver.session.move(move));
         return answer;
     }
 
     List<Long> select(JsonElement given) throws Failure {
         List<Long> id = LaunchRequest.workItem(given);
         WorkItemIds.Seat seat = driver.session.find(id);
-        travel.accept(() -> driver.session.select(seat));
+        startMotion.accept(() -> driver.session.select(seat));
         return id;
     }
 
@@ -72,6 +72,6 @@ record DebugConsole(SessionDriver driver, BreakpointRegistry breakpoints, Consum
         if (!driver.session.isAtRace()) {
             throw Failure.request("the kernel has not stopped at a race");
         }
-        travel.accept(driver.session::crossRace);
+        startMotion.accept(driver.session::crossRace);
     }
 }

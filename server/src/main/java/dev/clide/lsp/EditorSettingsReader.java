@@ -37,10 +37,10 @@ final class EditorSettingsReader {
     private final Path folder;
     private final Set<String> errors;
 
-    EditorSettingsReader(JsonObject json, Path folder, Set<String> mistakes) {
+    EditorSettingsReader(JsonObject json, Path folder, Set<String> errors) {
         this.json = json;
         this.folder = folder;
-        this.errors = mistakes;
+        this.errors = errors;
     }
 
     EditorSettings read() {

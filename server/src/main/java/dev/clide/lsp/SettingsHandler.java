@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * order: with {@code initialize}, in a notification, and per folder when asked. Only the thread that reads uses this.
  */
 final class SettingsHandler {
-    private static final Duration PATIENCE = Duration.ofSeconds(1);
+    private static final Duration SETTINGS_TIMEOUT = Duration.ofSeconds(1);
     private static final String SECTION = "clide";
 
     private record Section(String section, @Nullable String scopeUri) {}
@@ -52,7 +52,7 @@ final class SettingsHandler {
     void register(ServerContext server) {
         server.addCapability("workspace", "{workspaceFolders: {supported: true, changeNotifications: true}}");
         server.connection.onNotification("initialized", JsonElement.class, params -> {
-            server.session.delayAnalysisUntil(refresh(server), PATIENCE);
+            server.session.delayAnalysisUntil(refresh(server), SETTINGS_TIMEOUT);
             DocumentSyncHandler.watchFiles(server);
         });
         server.connection.onNotification("workspace/didChangeConfiguration", JsonObject.class, params -> {

@@ -79,9 +79,9 @@ final class DirectiveCompleter {
                 boolean alone = cursor.cursorTokens().nextCharacter() != ':';
                 for (String name : cursor.analysis().builtins().extensionNames()) {
                     String template = alone ? name.concat(" : enable") : "";
-                    int standing = name.startsWith("cl_khr_fp") ? 2 : name.startsWith("cl_khr_") ? 1 : 0;
+                    int baseScore = name.startsWith("cl_khr_fp") ? 2 : name.startsWith("cl_khr_") ? 1 : 0;
                     Supplier<@Nullable Description> purpose = () -> Description.of("", Builtins.purposeOf(name));
-                    ranking.offer(new Suggestion(name, Kind.EXTENSION, "", "", template, purpose), standing);
+                    ranking.offer(new Suggestion(name, Kind.EXTENSION, "", "", template, purpose), baseScore);
                 }
                 ranking.offer(Suggestion.word("all", Kind.KEYWORD), 0);
             }

@@ -23,8 +23,8 @@ final class KeywordCompleter {
     private static final List<String> USUAL_STATEMENTS = List.of("if", "for", "return");
     private static final List<String> RARE =
             List.of("signed", "goto", "extern", "private", "generic", "union", "vec_step", "pipe", "do");
-    private static final int RARE_STANDING = 12;
-    private static final int USUAL_STANDING = 39;
+    private static final int RARE_SCORE = 12;
+    private static final int USUAL_SCORE = 39;
 
     private final Cursor cursor;
     private final SuggestionRanker ranking;
@@ -41,7 +41,7 @@ final class KeywordCompleter {
     void offer(CompletionSite site) {
         switch (site) {
             case TOP_LEVEL -> {
-                offerKeyword("kernel", USUAL_STANDING + 8);
+                offerKeyword("kernel", USUAL_SCORE + 8);
                 offerKeywords(Keywords.STORAGE);
                 offerSpecifiers();
             }
@@ -94,19 +94,19 @@ final class KeywordCompleter {
     private void offerKeywords(List<String> words) {
         for (String word : words) {
             boolean usual = USUAL_TYPES.contains(word) || USUAL_STATEMENTS.contains(word);
-            int standing = BaseScore.KEYWORD + (Keywords.TYPES.contains(word) ? 4 : 0);
-            offerKeyword(word, usual ? USUAL_STANDING : RARE.contains(word) ? RARE_STANDING : standing);
+            int baseScore = BaseScore.KEYWORD + (Keywords.TYPES.contains(word) ? 4 : 0);
+            offerKeyword(word, usual ? USUAL_SCORE : RARE.contains(word) ? RARE_SCORE : baseScore);
         }
     }
 
-    private void offerKeyword(String word, int standing) {
+    private void offerKeyword(String word, int baseScore) {
         boolean twoSpellings =
                 word.equals("kernel") || Keywords.ADDRESS_SPACES.contains(word) || Keywords.ACCESS.contains(word);
         for (String spelling : twoSpellings ? List.of(word, "__".concat(word)) : List.of(word)) {
             if (ranking.accepts(spelling) && isAvailable(word)) {
                 ranking.offer(
                         spelling,
-                        standing + (used.contains(spelling) ? BaseScore.USED_NEARBY : 0),
+                        baseScore + (used.contains(spelling) ? BaseScore.USED_NEARBY : 0),
                         () -> Suggestion.described(spelling, Kind.KEYWORD, "", () -> KeywordDescriptions.of(spelling)));
             }
         }

@@ -49,8 +49,8 @@ final class NameCompleter {
         }
         int distance = 0;
         for (ResolvedName local : scope.locals()) {
-            boolean unborn = distance == 0 && isInInitializerOf(local.name());
-            offer(local, unborn ? BaseScore.RARE : BaseScore.LOCAL - Math.min(8, distance / 3));
+            boolean uninitialized = distance == 0 && isInInitializerOf(local.name());
+            offer(local, uninitialized ? BaseScore.RARE : BaseScore.LOCAL - Math.min(8, distance / 3));
             distance++;
         }
         for (String name : expected.expectedConstants()) {
@@ -134,7 +134,7 @@ final class NameCompleter {
         }
     }
 
-    private void offer(@Nullable ResolvedName meaning, int standing) {
+    private void offer(@Nullable ResolvedName meaning, int baseScore) {
         if (meaning == null || !site.roles.contains(NameRole.of(meaning)) || !ranking.accepts(meaning.name())) {
             return;
         }
@@ -142,7 +142,7 @@ final class NameCompleter {
         Type value = type.canonical() instanceof Type.Function function ? function.result() : type;
         int bonus = (expected.accepts(value) ? BaseScore.RIGHT_TYPE : 0)
                 + (expected.matchesParameterName(meaning.name()) ? BaseScore.RIGHT_NAME : 0);
-        int score = baseScore(meaning.name(), NameRole.of(meaning), standing) + bonus;
+        int score = baseScore(meaning.name(), NameRole.of(meaning), baseScore) + bonus;
         ranking.offerInOrder(meaning.name(), score, 0, () -> suggest(meaning));
     }
 

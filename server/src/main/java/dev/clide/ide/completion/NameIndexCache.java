@@ -63,8 +63,8 @@ final class NameIndexCache {
                     || (place != null && place.file().isSameFile(scope.file()));
             if (macro.origin() != Macro.Origin.PREDEFINED && seen.add(macro.name())) {
                 boolean computed = macro.origin() == Macro.Origin.BUILT_IN;
-                int standing = computed ? 0 : own ? BaseScore.THIS_FILE : headerScore(macro);
-                entries.add(new Entry(macro.name(), computed ? NameRole.PREDEFINED : NameRole.MACRO, standing));
+                int baseScore = computed ? 0 : own ? BaseScore.THIS_FILE : headerScore(macro);
+                entries.add(new Entry(macro.name(), computed ? NameRole.PREDEFINED : NameRole.MACRO, baseScore));
             }
         }
         Analysis analysis = scope.analysis();
@@ -78,8 +78,8 @@ final class NameIndexCache {
             }
             for (Symbol symbol : declaration.symbols()) {
                 if (symbol.kind() != Symbol.Kind.TAG && seen.add(symbol.name())) {
-                    int standing = own ? BaseScore.THIS_FILE : headerScore(symbol.name());
-                    entries.add(new Entry(symbol.name(), NameRole.of(new ResolvedName.Declared(symbol)), standing));
+                    int baseScore = own ? BaseScore.THIS_FILE : headerScore(symbol.name());
+                    entries.add(new Entry(symbol.name(), NameRole.of(new ResolvedName.Declared(symbol)), baseScore));
                 }
             }
         }

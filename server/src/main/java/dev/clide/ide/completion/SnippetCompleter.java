@@ -68,8 +68,8 @@ final class SnippetCompleter {
                 boolean underscores = site == CompletionSite.TOP_LEVEL
                         && cursor.cursorTokens().file().text().contains("__kernel");
                 String template = snippet.template().replace("@", underscores ? "__" : "");
-                int standing = snippet.name().startsWith("kernel") ? BaseScore.LOCAL : BaseScore.KEYWORD - 2;
-                ranking.offer(suggestion(snippet.name(), snippet.purpose(), template), standing);
+                int baseScore = snippet.name().startsWith("kernel") ? BaseScore.LOCAL : BaseScore.KEYWORD - 2;
+                ranking.offer(suggestion(snippet.name(), snippet.purpose(), template), baseScore);
             }
         }
         for (Type type : site == CompletionSite.EXPRESSION ? expected.types() : List.<Type>of()) {

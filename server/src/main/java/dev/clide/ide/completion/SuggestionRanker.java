@@ -44,23 +44,23 @@ final class SuggestionRanker {
     }
 
     /** Of equals, the commoner or the shorter comes first. The supplier may still withdraw the offer. */
-    void offer(String name, int standing, Supplier<@Nullable Suggestion> suggestion) {
-        offerInOrder(name, standing, BaseScore.rank(name), suggestion);
+    void offer(String name, int baseScore, Supplier<@Nullable Suggestion> suggestion) {
+        offerInOrder(name, baseScore, BaseScore.rank(name), suggestion);
     }
 
     /** Of equals, the one offered first comes first. */
-    void offer(Suggestion suggestion, int standing) {
+    void offer(Suggestion suggestion, int baseScore) {
         // A snippet stands beside the keyword that it is named for.
         if (suggestion.kind() == Suggestion.Kind.SNIPPET) {
             offered.remove(suggestion.name());
         }
-        offerInOrder(suggestion.name(), standing, 0, () -> suggestion);
+        offerInOrder(suggestion.name(), baseScore, 0, () -> suggestion);
     }
 
-    void offerInOrder(String name, int standing, int rank, Supplier<@Nullable Suggestion> suggestion) {
+    void offerInOrder(String name, int baseScore, int rank, Supplier<@Nullable Suggestion> suggestion) {
         int match = FuzzyMatcher.score(prefix, name);
         if (match != FuzzyMatcher.NONE && offered.add(name)) {
-            ranked.add(new Ranked(match + standing, rank, ranked.size(), suggestion));
+            ranked.add(new Ranked(match + baseScore, rank, ranked.size(), suggestion));
         }
     }
 

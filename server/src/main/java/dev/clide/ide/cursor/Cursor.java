@@ -203,7 +203,7 @@ public final class Cursor {
     }
 
     /** The type that a run of designators such as {@code .a.b} selects in some braces. */
-    public Type designatedType(OpenBracket braces, int from, int to) {
+    private Type designatedType(OpenBracket braces, int from, int to) {
         Type type = initialisedType(braces);
         for (int at = from; at + 1 < to; at += 2) {
             type = brackets.text(at).equals(".")

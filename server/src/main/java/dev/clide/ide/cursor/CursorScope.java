@@ -104,7 +104,7 @@ public final class CursorScope {
     }
 
     /** A predefined macro is a built-in, which has a description. */
-    public ResolvedName resolveMacro(Macro macro) {
+    private ResolvedName resolveMacro(Macro macro) {
         Builtin builtin =
                 macro.origin() == Macro.Origin.PREDEFINED ? analysis.builtins().macro(macro.name()) : null;
         return builtin != null ? new ResolvedName.BuiltIn(builtin) : new ResolvedName.Defined(macro);

@@ -19,7 +19,7 @@ public record Description(String code, List<String> facts, String comment, Strin
     }
 
     /** For a place that shows the declaration already. */
-    public Description withoutCode() {
+    Description withoutCode() {
         return new Description("", facts, comment, expansion);
     }
 

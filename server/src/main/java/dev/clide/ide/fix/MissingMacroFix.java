@@ -20,7 +20,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -79,7 +78,7 @@ public record MissingMacroFix(SourceFile before, SourceFile after, Define macro,
                 throw Failure.request(mistake.span() + ": " + mistake.getMessage());
             }
             WorkspaceSearch trial = search.afterEdits(List.of(after));
-            long errors = errors(trial.unitsOf(main)).count();
+            long errors = TranslationUnit.errorsOf(trial.unitsOf(main)).size();
             if (errors < fewest) {
                 fewest = errors;
                 List<Span> places =
@@ -101,7 +100,7 @@ public record MissingMacroFix(SourceFile before, SourceFile after, Define macro,
 
     private static List<String> guesses(String name, List<TranslationUnit> units, Path main) throws Failure {
         for (TranslationUnit unit : units) {
-            for (Diagnostic error : errors(List.of(unit)).toList()) {
+            for (Diagnostic error : TranslationUnit.errorsOf(List.of(unit))) {
                 if (error.detail() instanceof Diagnostic.MissingName missing
                         && missing.name().equals(name)) {
                     List<Token> code = new ArrayList<>(unit.preprocessed().preambleTokens());
@@ -111,11 +110,5 @@ public record MissingMacroFix(SourceFile before, SourceFile after, Define macro,
             }
         }
         throw Failure.request(main.getFileName() + " does not lack a macro `" + name + "`");
-    }
-
-    private static Stream<Diagnostic> errors(List<TranslationUnit> units) {
-        return units.stream()
-                .flatMap(unit -> unit.analysis().allDiagnostics().stream())
-                .filter(Diagnostic::isError);
     }
 }

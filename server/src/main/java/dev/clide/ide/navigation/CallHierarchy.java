@@ -37,11 +37,11 @@ public final class CallHierarchy {
     /** @param place that of the function's name, as {@link CallHierarchyFunction#nameSpan} gave it */
     public static List<Calls> incoming(TranslationUnit unit, String name, Span place, WorkspaceSearch search) {
         Map<FunctionKey, Calls> callers = new LinkedHashMap<>();
-        OccurrenceFinder.everywhere(unit, name).forEach((entity, mentions) -> {
+        OccurrenceFinder.everywhere(unit, name).forEach((referent, mentions) -> {
             for (Occurrence own : mentions) {
                 if (own.declares() && own.site().equals(place) && callers.isEmpty()) {
                     for (Occurrence use : ReferenceFinder.occurrences(new ReferenceFinder(
-                                    new NameAtCursor(unit, name, own.span(), List.of(entity), mentions), search)
+                                    new NameAtCursor(unit, name, own.span(), List.of(referent), mentions), search)
                             .groups())) {
                         if (use.within() != null) {
                             add(use.within(), use.site(), callers);

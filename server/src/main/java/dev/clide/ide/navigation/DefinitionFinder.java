@@ -47,9 +47,9 @@ public final class DefinitionFinder {
         for (Symbol symbol : subject.symbols()) {
             places.add(locate(symbol, subject, wanted));
         }
-        if (subject.entities().contains(new Referent.MacroName())) {
+        if (subject.referents().contains(new Referent.MacroName())) {
             places.addAll(macroDefinitions(subject));
-        } else if (subject.entities().get(0) instanceof Referent.MacroParameter) {
+        } else if (subject.referents().get(0) instanceof Referent.MacroParameter) {
             places.add(subject.nearby().get(0).span());
         }
         return List.copyOf(places);

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param nearby their mentions in the cursor's file, and perhaps some others
  */
-record NameAtCursor(TranslationUnit unit, String name, Span word, List<Referent> entities, List<Occurrence> nearby) {
+record NameAtCursor(TranslationUnit unit, String name, Span word, List<Referent> referents, List<Occurrence> nearby) {
     static @Nullable NameAtCursor at(TranslationUnit unit, SourceFile file, int offset) {
         String text = file.text();
         int start = offset;
@@ -39,15 +39,15 @@ record NameAtCursor(TranslationUnit unit, String name, Span word, List<Referent>
     }
 
     private static @Nullable NameAtCursor among(Map<Referent, List<Occurrence>> all, TranslationUnit unit, Span word) {
-        List<Referent> entities = new ArrayList<>();
+        List<Referent> referents = new ArrayList<>();
         List<Occurrence> nearby = new ArrayList<>();
-        all.forEach((entity, mentions) -> {
+        all.forEach((referent, mentions) -> {
             if (mentions.stream().anyMatch(mention -> mention.span().equals(word))) {
-                entities.add(entity);
+                referents.add(referent);
                 nearby.addAll(mentions);
             }
         });
-        return entities.isEmpty() ? null : new NameAtCursor(unit, word.text(), word, entities, nearby);
+        return referents.isEmpty() ? null : new NameAtCursor(unit, word.text(), word, referents, nearby);
     }
 
     private static boolean isNamePart(char c) {
@@ -55,9 +55,9 @@ record NameAtCursor(TranslationUnit unit, String name, Span word, List<Referent>
     }
 
     List<Symbol> symbols() {
-        return entities.stream()
+        return referents.stream()
                 .filter(Referent.Declared.class::isInstance)
-                .map(entity -> ((Referent.Declared) entity).symbol())
+                .map(referent -> ((Referent.Declared) referent).symbol())
                 .toList();
     }
 

@@ -78,8 +78,8 @@ final class OccurrenceFinder {
         return new OccurrenceFinder(unit, name, files, unit.analysis().declarationsIn(file.path())).found;
     }
 
-    private void add(Referent entity, Occurrence mention) {
-        found.computeIfAbsent(entity, first -> new ArrayList<>()).add(mention);
+    private void add(Referent referent, Occurrence mention) {
+        found.computeIfAbsent(referent, first -> new ArrayList<>()).add(mention);
         resolved.add(mention.span());
     }
 
@@ -239,9 +239,9 @@ final class OccurrenceFinder {
     private void resolveByScope(List<Token> tokens, int at, Role role) {
         Span span = tokens.get(at).spelling();
         boolean member = followsDot(tokens, at) || declaresField(tokens, at);
-        Referent entity;
+        Referent referent;
         if (isMacro()) {
-            entity = new Referent.MacroName();
+            referent = new Referent.MacroName();
         } else if (followsDot(tokens, at)) {
             Type owner = role == Role.INACTIVE
                     ? ownerOfMembers(
@@ -252,12 +252,12 @@ final class OccurrenceFinder {
                 return;
             }
             Symbol field = owner instanceof StructType struct ? analysis.member(struct, name) : null;
-            entity = field != null ? new Referent.Declared(field.canonical()) : onlyField();
+            referent = field != null ? new Referent.Declared(field.canonical()) : onlyField();
         } else {
-            entity = member ? alternativeField(span) : inScope(tokens, at);
+            referent = member ? alternativeField(span) : inScope(tokens, at);
         }
-        if (entity != null) {
-            add(entity, Occurrence.of(span, role));
+        if (referent != null) {
+            add(referent, Occurrence.of(span, role));
         } else {
             unresolved.put(span, member ? UnresolvedName.Kind.MEMBER : UnresolvedName.Kind.SKIPPED);
         }
@@ -336,7 +336,7 @@ final class OccurrenceFinder {
 
     private @Nullable Referent only(Symbol.Kind kind, Predicate<Symbol> wanted) {
         List<Referent> candidates = found.keySet().stream()
-                .filter(entity -> entity instanceof Referent.Declared declared
+                .filter(referent -> referent instanceof Referent.Declared declared
                         && declared.symbol().kind() == kind
                         && wanted.test(declared.symbol()))
                 .toList();

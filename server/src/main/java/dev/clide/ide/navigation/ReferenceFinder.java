@@ -26,7 +26,7 @@ public final class ReferenceFinder {
 
     private final NameAtCursor subject;
     private final WorkspaceSearch search;
-    private final WorkspaceSearch.Tour tour;
+    private final WorkspaceSearch.Traversal traversal;
     private final List<Group> candidates = new ArrayList<>();
     private final Set<Span> resolved = new HashSet<>();
     private final Set<UnresolvedName> unresolved = new LinkedHashSet<>();
@@ -34,7 +34,7 @@ public final class ReferenceFinder {
     ReferenceFinder(NameAtCursor subject, WorkspaceSearch search) {
         this.subject = subject;
         this.search = search;
-        tour = search.tour(this::collect);
+        traversal = search.traversal(this::collect);
     }
 
     /** Each place once, in the order of files and offsets. */
@@ -44,7 +44,7 @@ public final class ReferenceFinder {
             return List.of();
         }
         // A macro may declare one parameter for a thousand kernels, and this is about the one at the cursor.
-        boolean oneLocal = subject.entities().size() == 1 && isLocal(subject);
+        boolean oneLocal = subject.referents().size() == 1 && isLocal(subject);
         return distinct(oneLocal ? subject.nearby() : occurrences(new ReferenceFinder(subject, search).groups()));
     }
 
@@ -58,18 +58,18 @@ public final class ReferenceFinder {
 
     /** A mention in one more file may tie in more programs, so the search widens until it finds no new file. */
     List<Group> groups() {
-        tour.visit(subject.unit().source().path());
-        boolean alone = needsNoSearch(subject) || subject.entities().contains(new Referent.BuiltIn());
-        Set<Path> homes = new HashSet<>();
+        traversal.visit(subject.unit().source().path());
+        boolean alone = needsNoSearch(subject) || subject.referents().contains(new Referent.BuiltIn());
+        Set<Path> files = new HashSet<>();
         while (true) {
             List<Group> linked = linkedTo(search.canonical(subject.word()), candidates);
-            int known = homes.size();
+            int known = files.size();
             linked.forEach(group -> group.occurrences()
-                    .forEach(mention -> homes.add(mention.span().file().path())));
-            if (alone || homes.size() == known) {
+                    .forEach(mention -> files.add(mention.span().file().path())));
+            if (alone || files.size() == known) {
                 return linked;
             }
-            tour.visitSharing(subject.name(), homes);
+            traversal.visitSharing(subject.name(), files);
         }
     }
 
@@ -85,12 +85,12 @@ public final class ReferenceFinder {
         unresolved(matters).stream()
                 .map(name -> name.span().file().path())
                 .distinct()
-                .forEach(tour::visitReadersOf);
+                .forEach(traversal::visitReadersOf);
     }
 
     /** A function's own names need no search, unless a macro's body uses them. */
     static boolean needsNoSearch(NameAtCursor subject) {
-        return subject.entities().get(0) instanceof Referent.MacroParameter
+        return subject.referents().get(0) instanceof Referent.MacroParameter
                 || (isLocal(subject)
                         && subject.nearby().stream()
                                 .allMatch(each -> each.span().equals(each.site())));
@@ -98,7 +98,7 @@ public final class ReferenceFinder {
 
     static boolean isLocal(NameAtCursor subject) {
         List<Symbol> symbols = subject.symbols();
-        return symbols.size() == subject.entities().size()
+        return symbols.size() == subject.referents().size()
                 && symbols.stream().noneMatch(symbol -> symbol.isFileScope() || symbol.kind() == Symbol.Kind.FIELD);
     }
 

@@ -33,8 +33,8 @@ public final class Rename {
         if (subject == null) {
             throw new RequestRefusedException("there is no name here that can be renamed");
         }
-        boolean macro = subject.entities().contains(new Referent.MacroName());
-        if (subject.entities().contains(new Referent.BuiltIn())
+        boolean macro = subject.referents().contains(new Referent.MacroName());
+        if (subject.referents().contains(new Referent.BuiltIn())
                 || (macro && unit.analysis().builtins().macro(subject.name()) != null)) {
             throw new RequestRefusedException("`" + subject.name() + "` is built in, so it cannot be renamed");
         }
@@ -43,7 +43,7 @@ public final class Rename {
     }
 
     private static void refuseBuildOption(NameAtCursor subject, TranslationUnit unit) {
-        if (subject.entities().contains(new Referent.MacroName())
+        if (subject.referents().contains(new Referent.MacroName())
                 && unit.settings().defines().stream()
                         .anyMatch(given -> given.identifier().equals(subject.name()))) {
             throw new RequestRefusedException("`" + subject.name()
@@ -87,7 +87,7 @@ public final class Rename {
     }
 
     private static boolean mayMean(UnresolvedName name, NameAtCursor subject) {
-        if (subject.entities().get(0) instanceof Referent.MacroParameter) {
+        if (subject.referents().get(0) instanceof Referent.MacroParameter) {
             return false;
         } else if (ReferenceFinder.isLocal(subject)) {
             return name.kind() == UnresolvedName.Kind.BROKEN
@@ -129,7 +129,7 @@ public final class Rename {
         if (Keywords.isReserved(name) || analysis.builtins().type(name) != null) {
             throw new RequestRefusedException("`" + name + "` is a reserved word in OpenCL C");
         }
-        boolean fileScope = subject.entities().contains(new Referent.MacroName())
+        boolean fileScope = subject.referents().contains(new Referent.MacroName())
                 || subject.symbols().stream().anyMatch(symbol -> symbol.isFileScope());
         if (analysis.builtins().macro(name) != null || (fileScope && OccurrenceFinder.isBuiltIn(name, analysis))) {
             throw new RequestRefusedException("`" + name + "` is the name of a built-in");

@@ -58,7 +58,8 @@ final class RenameTrial {
     void run(Consumer<TranslationUnit> check) {
         Set<Path> mains = new LinkedHashSet<>(renaming.mains());
         if (!ReferenceFinder.needsNoSearch(renaming.subject())) {
-            before.tour(other -> mains.add(other.source().path())).visitSharing(renaming.newName(), renaming.files());
+            before.traversal(other -> mains.add(other.source().path()))
+                    .visitSharing(renaming.newName(), renaming.files());
         }
         int done = 0;
         for (Path main : mains) {
@@ -70,9 +71,12 @@ final class RenameTrial {
                     units.forEach(check);
                 }
                 units.forEach(this::refuseClash);
-                List<Diagnostic> errors = errors(units);
+                List<Diagnostic> errors = TranslationUnit.errorsOf(units);
                 if (!errors.isEmpty()) {
-                    refuseNewErrors(errors(before.buildsOf(main).get(build).get()), errors);
+                    refuseNewErrors(
+                            TranslationUnit.errorsOf(
+                                    before.buildsOf(main).get(build).get()),
+                            errors);
                 }
             }
         }
@@ -109,13 +113,6 @@ final class RenameTrial {
             throw renaming.refusal("it would cause an error at " + errors.get(0).span() + ": "
                     + errors.get(0).firstLine());
         }
-    }
-
-    private static List<Diagnostic> errors(List<TranslationUnit> units) {
-        return units.stream()
-                .flatMap(unit -> unit.analysis().allDiagnostics().stream())
-                .filter(Diagnostic::isError)
-                .toList();
     }
 
     private static List<Diagnostic> errors(RunFileChecker checker, SourceFile runFile, WorkspaceSearch search) {

@@ -114,7 +114,7 @@ final class RunFileRename {
         for (LaunchSpec launch : run.launches()) {
             Path source = launch.sourceOr(run.source());
             inLaunch(launch.place().asTable(), source, null);
-            if (renaming.subject().entities().contains(new Referent.MacroName()) && isRelated(source)) {
+            if (renaming.subject().referents().contains(new Referent.MacroName()) && isRelated(source)) {
                 refuseOwnMacro();
             }
         }

@@ -1,7 +1,6 @@
 package dev.clide.ide.runs;
 
 import dev.clide.device.driver.Device;
-import dev.clide.device.pool.CallOptions;
 import dev.clide.ide.ProgressReporter;
 import dev.clide.ide.session.EditorSession;
 import dev.clide.ide.workspace.EditorSettings;
@@ -22,7 +21,6 @@ import dev.clide.run.spec.RunSpec;
 import dev.clide.source.FileView;
 import dev.clide.status.Failure;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -129,9 +127,9 @@ public final class EditorRunner {
             EditorRunRequest request, Snapshot snapshot, ProgressReporter progress, Consumer<RunResult> onLaunch)
             throws Failure {
         EditorSettings settings = snapshot.preferences(request.file());
-        Duration timeout = settings.timeout();
+
         RunOptions options = RunOptions.DEFAULT
-                .withTimeout(timeout == null ? CallOptions.DEFAULT_TIMEOUT : timeout)
+                .withTimeout(settings.timeoutOrDefault())
                 .withInference(recent.caching(RunOptions.DEFAULT.inference(), snapshot.files()))
                 .withTiming(request.timing())
                 .with(RunOptions.Action.WATCH, Objects.requireNonNullElse(request.watch(), settings.watch()));
@@ -157,7 +155,7 @@ public final class EditorRunner {
     }
 
     /** Without falling back on the built-in device. */
-    List<Device> devicesOfDrivers(EditorRunRequest request) throws Failure, InterruptedException {
+    public List<Device> devicesOfDrivers(EditorRunRequest request) throws Failure, InterruptedException {
         return session.drivers(request.file()).select(selectors(request));
     }
 

@@ -29,22 +29,22 @@ final class InferenceCache {
         }
     });
 
-    InferenceStrategy caching(InferenceStrategy assumer, FileView files) {
+    InferenceStrategy caching(InferenceStrategy strategy, FileView files) {
         return (given, analysis, device) -> {
-            CacheKey question;
+            CacheKey key;
             try {
-                question = new CacheKey(
+                key = new CacheKey(
                         DriverProgram.of(analysis.preprocessed(), analysis.settings(), files)
                                 .text(),
                         given,
                         device);
             } catch (Failure leftForTheRunToReport) {
-                return assumer.infer(given, analysis, device);
+                return strategy.infer(given, analysis, device);
             }
-            Inference answer = answers.get(question);
+            Inference answer = answers.get(key);
             if (answer == null) {
-                answer = assumer.infer(given, analysis, device);
-                answers.put(question, answer);
+                answer = strategy.infer(given, analysis, device);
+                answers.put(key, answer);
             }
             return answer;
         };

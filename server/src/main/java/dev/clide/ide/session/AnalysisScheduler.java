@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ReferenceEquality") // What has not changed is the same object.
 final class AnalysisScheduler {
-    /** The author of a sanitized run's findings. */
+    /** The owner of a sanitized run's findings. */
     private static final Path SANITIZER = PseudoPaths.of("<sanitizer>");
 
     final List<SidecarChecker> sidecars = new CopyOnWriteArrayList<>();
@@ -55,17 +55,17 @@ final class AnalysisScheduler {
     private List<Diagnostic> sanitized = List.of();
 
     AnalysisScheduler(
-            BackgroundExecutors late,
+            BackgroundExecutors background,
             Supplier<Snapshot> current,
             SessionListener listener,
             UnitAnalyser analyser,
-            DriverBuilder judge) {
-        this.background = late;
+            DriverBuilder driverBuilder) {
+        this.background = background;
         this.current = current;
         this.listener = listener;
         this.analyser = analyser;
         publisher = new DiagnosticPublisher(listener);
-        diagnosticScheduler = new DiagnosticScheduler(current, publisher, late, judge, this::onBuilt);
+        diagnosticScheduler = new DiagnosticScheduler(current, publisher, background, driverBuilder, this::onBuilt);
         mainFiles = new MainFileSelector(analyser, diagnosticScheduler::unitsOf);
     }
 
@@ -189,9 +189,9 @@ final class AnalysisScheduler {
     /** A document's analysis for a snapshot, made now if it was passed over or its files have changed. */
     AnalysedDocument current(Document document, Snapshot snapshot) {
         AnalysedDocument known = latest.get(document.path());
-        boolean settled =
-                known != null && known.snapshot() == snapshot && known.units().isEmpty();
-        return known != null && settled ? known : update(document, snapshot);
+        return known != null && known.snapshot() == snapshot && known.units().isEmpty()
+                ? known
+                : update(document, snapshot);
     }
 
     private AnalysedDocument update(Document document, Snapshot snapshot) {
@@ -212,10 +212,10 @@ final class AnalysisScheduler {
         publisher.setVersion(path, document.version());
         publisher.publish(current.get());
         listener.onAnalysed(before, now);
-        Trigger occasion = before == null
+        Trigger trigger = before == null
                 ? Trigger.OPENED
                 : before.document() != document ? Trigger.EDITED : Trigger.CHANGED_ELSEWHERE;
-        diagnosticScheduler.start(now.main(), occasion, snapshot);
+        diagnosticScheduler.start(now.main(), trigger, snapshot);
         if (mainFiles.needsIncluderSearch(now)) {
             AnalysedDocument alone = now;
             background.backgroundTasks.submitAfter(Duration.ZERO, () -> searchIncluder(alone));
@@ -241,25 +241,25 @@ final class AnalysisScheduler {
     }
 
     private AnalysedDocument analyse(Document document, Snapshot snapshot) {
-        MainFile context = mainFiles.of(document, snapshot);
-        Path main = context.main();
+        MainFile mainFile = mainFiles.of(document, snapshot);
+        Path main = mainFile.main();
         boolean header = !main.equals(document.path());
-        if (diagnosticScheduler.publishQuickCheck(context, document.file(), snapshot)) {
-            reassignHeaders(context, snapshot);
+        if (diagnosticScheduler.publishQuickCheck(mainFile, document.file(), snapshot)) {
+            reassignHeaders(mainFile, snapshot);
         }
-        Path project = context.units().isEmpty() ? null : publishProjectErrors(snapshot.project(main));
+        Path project = mainFile.units().isEmpty() ? null : publishProjectErrors(snapshot.project(main));
         projects.compute(main, (key, old) -> project);
         return new AnalysedDocument(
                 document,
                 snapshot,
                 main,
-                header ? UnitAnalyser.unitsReading(context.units(), document.path()) : context.units());
+                header ? UnitAnalyser.unitsReading(mainFile.units(), document.path()) : mainFile.units());
     }
 
     /** An open kernel may have come to read a document that is seen through another, or on its own. */
-    private void reassignHeaders(MainFile context, Snapshot snapshot) {
+    private void reassignHeaders(MainFile mainFile, Snapshot snapshot) {
         for (AnalysedDocument other : latest.values()) {
-            if (mainFiles.shouldSwitchTo(other, context, snapshot)
+            if (mainFiles.shouldSwitchTo(other, mainFile, snapshot)
                     && dirty.add(other.document().path())) {
                 background.runOnAnalysisThread(() -> updateDependents(null, snapshot));
             }
@@ -296,15 +296,15 @@ final class AnalysisScheduler {
     }
 
     private void evictUnused() {
-        Set<Path> authors = new HashSet<>(current.get().documents().keySet());
+        Set<Path> owners = new HashSet<>(current.get().documents().keySet());
         for (AnalysedDocument analysed : latest.values()) {
-            authors.add(analysed.main());
+            owners.add(analysed.main());
         }
-        diagnosticScheduler.retainOnly(authors);
-        projects.keySet().retainAll(authors);
-        authors.addAll(projects.values());
-        authors.add(SANITIZER);
-        publisher.retainOnly(authors);
+        diagnosticScheduler.retainOnly(owners);
+        projects.keySet().retainAll(owners);
+        owners.addAll(projects.values());
+        owners.add(SANITIZER);
+        publisher.retainOnly(owners);
     }
 
     private @Nullable SidecarChecker sidecarOf(Path path) {

@@ -49,8 +49,8 @@ final class BackgroundExecutors {
     /** The ends of all unfinished work, none of which waits for a pause any longer. */
     List<CompletableFuture<?>> flush() {
         List<CompletableFuture<?>> ends = new ArrayList<>();
-        for (DebouncedExecutor lane : List.of(pauses, backgroundTasks, builds, rebuilds)) {
-            ends.addAll(lane.flush());
+        for (DebouncedExecutor executor : List.of(pauses, backgroundTasks, builds, rebuilds)) {
+            ends.addAll(executor.flush());
         }
         if (handedBack.get() > 0) {
             ends.add(CompletableFuture.completedFuture(true));

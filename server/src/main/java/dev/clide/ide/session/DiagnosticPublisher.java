@@ -24,7 +24,7 @@ final class DiagnosticPublisher {
     private record Published(@Nullable Integer version, List<MergedDiagnostic> found) {}
 
     private final SessionListener listener;
-    private final Map<Path, Map<Path, List<MergedDiagnostic>>> byMainFile = new LinkedHashMap<>();
+    private final Map<Path, Map<Path, List<MergedDiagnostic>>> byOwner = new LinkedHashMap<>();
     private final Map<Path, Integer> versions = new HashMap<>();
     private final Map<Path, Published> published = new ConcurrentHashMap<>();
     private final Set<Path> dirty = new LinkedHashSet<>();
@@ -33,32 +33,32 @@ final class DiagnosticPublisher {
         this.listener = listener;
     }
 
-    /** Replaces what one main file's analysis says, about itself and about other files. */
-    void put(Path author, List<MergedDiagnostic> found) {
+    /** Replaces what one owner, such as a main file or a project file, reports about itself and about other files. */
+    void put(Path owner, List<MergedDiagnostic> found) {
         Map<Path, List<MergedDiagnostic>> byFile = new LinkedHashMap<>();
         for (MergedDiagnostic one : found) {
             byFile.computeIfAbsent(one.diagnostic().span().file().path(), file -> new ArrayList<>())
                     .add(one);
         }
         Map<Path, List<MergedDiagnostic>> before =
-                byFile.isEmpty() ? byMainFile.remove(author) : byMainFile.put(author, byFile);
+                byFile.isEmpty() ? byOwner.remove(owner) : byOwner.put(owner, byFile);
         dirty.addAll(byFile.keySet());
         if (before != null) {
             dirty.addAll(before.keySet());
         }
     }
 
-    void retainOnly(Set<Path> authors) {
-        for (Path author : List.copyOf(byMainFile.keySet())) {
-            if (!authors.contains(author)) {
-                put(author, List.of());
+    void retainOnly(Set<Path> owners) {
+        for (Path owner : List.copyOf(byOwner.keySet())) {
+            if (!owners.contains(owner)) {
+                put(owner, List.of());
             }
         }
     }
 
     /** Drops all that was said of a file's older text. */
     void clear(Path file) {
-        for (Map<Path, List<MergedDiagnostic>> byFile : byMainFile.values()) {
+        for (Map<Path, List<MergedDiagnostic>> byFile : byOwner.values()) {
             byFile.remove(file);
         }
     }
@@ -101,7 +101,7 @@ final class DiagnosticPublisher {
     List<MergedDiagnostic> collect(Path file) {
         List<MergedDiagnostic> all = new ArrayList<>();
         Set<List<Object>> seen = new HashSet<>();
-        for (Map<Path, List<MergedDiagnostic>> byFile : byMainFile.values()) {
+        for (Map<Path, List<MergedDiagnostic>> byFile : byOwner.values()) {
             for (MergedDiagnostic one : byFile.getOrDefault(file, List.of())) {
                 Diagnostic diagnostic = one.diagnostic();
                 if (seen.add(List.of(diagnostic.span(), diagnostic.code(), diagnostic.message()))) {

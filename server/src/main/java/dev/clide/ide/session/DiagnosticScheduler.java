@@ -20,7 +20,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The {@link UnitDiagnostics}s of each main file in use. Their builds and thorough checks go to other threads after a pause,
+ * The {@link UnitDiagnostics} of each main file in use. Their builds and full checks go to other threads after a pause,
  * and come back to the analysis thread, which shows them unless the text has moved on.
  */
 @SuppressWarnings("ReferenceEquality") // What has not changed is the same object.
@@ -44,14 +44,14 @@ final class DiagnosticScheduler {
     /** @param built hears of each main file's build once it is shown */
     DiagnosticScheduler(
             Supplier<Snapshot> current,
-            DiagnosticPublisher board,
-            BackgroundExecutors late,
-            DriverBuilder judge,
+            DiagnosticPublisher publisher,
+            BackgroundExecutors background,
+            DriverBuilder driverBuilder,
             BiConsumer<Path, DriverBuild> built) {
         this.current = current;
-        this.publisher = board;
-        this.background = late;
-        this.driverBuilder = judge;
+        this.publisher = publisher;
+        this.background = background;
+        this.driverBuilder = driverBuilder;
         this.built = built;
     }
 
@@ -64,36 +64,36 @@ final class DiagnosticScheduler {
     /** Any thread may ask. */
     @Nullable
     DriverBuild buildOf(TranslationUnit unit) {
-        for (UnitDiagnostics verdict : of(unit.source().path())) {
-            if (verdict.unit == unit) {
-                return verdict.build();
+        for (UnitDiagnostics state : diagnosticsOf(unit.source().path())) {
+            if (state.unit == unit) {
+                return state.build();
             }
         }
         return null;
     }
 
     /**
-     * Puts on the board what a keystroke can afford to know. Returns whether the analysis is a new one.
+     * Gives the publisher the diagnostics that are quick enough for each keystroke. Returns whether the analysis is a new one.
      *
      * @param viewed the main file, or the header that is seen through it
      */
-    boolean publishQuickCheck(MainFile context, SourceFile viewed, Snapshot snapshot) {
-        Path main = context.main();
+    boolean publishQuickCheck(MainFile mainFile, SourceFile viewed, Snapshot snapshot) {
+        Path main = mainFile.main();
         Checked before = mains.get(main);
         boolean withDriver = snapshot.usesDriver(main);
-        boolean fresh = before == null || before.units() != context.units() || before.withDriver() != withDriver;
+        boolean fresh = before == null || before.units() != mainFile.units() || before.withDriver() != withDriver;
         if (fresh) {
-            List<UnitDiagnostics> old = of(main);
+            List<UnitDiagnostics> old = diagnosticsOf(main);
             old.forEach(UnitDiagnostics::cancelJobs);
-            List<UnitDiagnostics> verdicts = new ArrayList<>();
-            for (TranslationUnit unit : context.units()) {
-                verdicts.add(new UnitDiagnostics(unit, verdicts.size() < old.size() ? old.get(verdicts.size()) : null));
+            List<UnitDiagnostics> states = new ArrayList<>();
+            for (TranslationUnit unit : mainFile.units()) {
+                states.add(new UnitDiagnostics(unit, states.size() < old.size() ? old.get(states.size()) : null));
             }
-            mains.put(main, new Checked(context.units(), verdicts, withDriver));
+            mains.put(main, new Checked(mainFile.units(), states, withDriver));
         }
         if (!viewed.path().equals(main)) {
-            for (UnitDiagnostics verdict : of(main)) {
-                verdict.checkBodiesIn(viewed);
+            for (UnitDiagnostics state : diagnosticsOf(main)) {
+                state.checkBodiesIn(viewed);
             }
             remove(viewed.path());
         }
@@ -101,17 +101,17 @@ final class DiagnosticScheduler {
         return fresh;
     }
 
-    /** Starts the thorough check and the build, unless that has been done. */
-    void start(Path main, Trigger occasion, Snapshot snapshot) {
-        for (UnitDiagnostics verdict : of(main)) {
-            if (verdict.claimStart()) {
-                scheduleFullCheck(verdict);
-                DebouncedExecutor lane =
-                        occasion == Trigger.CHANGED_ELSEWHERE ? background.rebuilds : background.builds;
-                Duration pause = occasion == Trigger.OPENED
+    /** Starts the full check and the build, unless that has been done. */
+    void start(Path main, Trigger trigger, Snapshot snapshot) {
+        for (UnitDiagnostics state : diagnosticsOf(main)) {
+            if (state.claimStart()) {
+                scheduleFullCheck(state);
+                DebouncedExecutor executor =
+                        trigger == Trigger.CHANGED_ELSEWHERE ? background.rebuilds : background.builds;
+                Duration pause = trigger == Trigger.OPENED
                         ? Duration.ZERO
                         : snapshot.preferences(main).driverDelay();
-                scheduleBuild(verdict, lane, pause, snapshot);
+                scheduleBuild(state, executor, pause, snapshot);
             }
         }
     }
@@ -126,14 +126,14 @@ final class DiagnosticScheduler {
     /** Ends the pause before a build, and gives another try to one that crashed, ran late or found no driver. */
     void onSaved(Path file, Snapshot snapshot) {
         for (Checked checked : mains.values()) {
-            for (UnitDiagnostics verdict : checked.diagnostics()) {
-                if (verdict.unit.versionOf(file) == null) {
+            for (UnitDiagnostics state : checked.diagnostics()) {
+                if (state.unit.versionOf(file) == null) {
                     continue;
                 }
-                if (verdict.lacksBuildResult()) {
-                    scheduleBuild(verdict, background.builds, Duration.ZERO, snapshot);
+                if (state.lacksBuildResult()) {
+                    scheduleBuild(state, background.builds, Duration.ZERO, snapshot);
                 }
-                verdict.startJobsNow();
+                state.startJobsNow();
             }
         }
     }
@@ -154,38 +154,38 @@ final class DiagnosticScheduler {
         }
     }
 
-    private void scheduleFullCheck(UnitDiagnostics verdict) {
-        verdict.setCheckJob(background.backgroundTasks.submitAfter(BackgroundExecutors.SHORT_PAUSE, () -> {
+    private void scheduleFullCheck(UnitDiagnostics state) {
+        state.setCheckJob(background.backgroundTasks.submitAfter(BackgroundExecutors.SHORT_PAUSE, () -> {
             List<Diagnostic> found =
-                    UnitDiagnostics.fullCheck(verdict.unit, current.get().files());
+                    UnitDiagnostics.fullCheck(state.unit, current.get().files());
             background.runOnAnalysisThread(() -> {
-                verdict.setFullCheckResult(found);
-                publishIfCurrent(verdict);
+                state.setFullCheckResult(found);
+                publishIfCurrent(state);
             });
         }));
     }
 
-    private void scheduleBuild(UnitDiagnostics verdict, DebouncedExecutor lane, Duration pause, Snapshot snapshot) {
-        Path main = verdict.unit.source().path();
-        if (!snapshot.usesDriver(main) || !verdict.isBuildable()) {
+    private void scheduleBuild(UnitDiagnostics state, DebouncedExecutor executor, Duration pause, Snapshot snapshot) {
+        Path main = state.unit.source().path();
+        if (!snapshot.usesDriver(main) || !state.isBuildable()) {
             return;
         }
-        verdict.setBuildJob(lane.submitAfter(pause, () -> {
-            DriverBuild build = driverBuilder.buildOnChosenDevice(verdict.unit, snapshot);
+        state.setBuildJob(executor.submitAfter(pause, () -> {
+            DriverBuild build = driverBuilder.buildOnChosenDevice(state.unit, snapshot);
             background.runOnAnalysisThread(() -> {
-                verdict.setBuild(build);
-                if (publishIfCurrent(verdict) && build != null) {
+                state.setBuild(build);
+                if (publishIfCurrent(state) && build != null) {
                     built.accept(main, build);
                 }
             });
         }));
     }
 
-    private boolean publishIfCurrent(UnitDiagnostics verdict) {
-        TranslationUnit unit = verdict.unit;
+    private boolean publishIfCurrent(UnitDiagnostics state) {
+        TranslationUnit unit = state.unit;
         Path main = unit.source().path();
         Snapshot now = current.get();
-        if (!of(main).contains(verdict)
+        if (!diagnosticsOf(main).contains(state)
                 || WorkspaceFiles.read(main, now) != unit.source()
                 || !unit.preprocessed().hasCurrentHeaders(now.files())) {
             return false;
@@ -197,13 +197,13 @@ final class DiagnosticScheduler {
 
     private void updatePublisher(Path main) {
         List<MergedDiagnostic> found = new ArrayList<>();
-        for (UnitDiagnostics verdict : of(main)) {
-            found.addAll(verdict.findings());
+        for (UnitDiagnostics state : diagnosticsOf(main)) {
+            found.addAll(state.findings());
         }
         publisher.put(main, found);
     }
 
-    private List<UnitDiagnostics> of(Path main) {
+    private List<UnitDiagnostics> diagnosticsOf(Path main) {
         Checked checked = mains.get(main);
         return checked == null ? List.of() : checked.diagnostics();
     }

@@ -3,7 +3,6 @@ package dev.clide.ide.session;
 import dev.clide.device.DeviceService;
 import dev.clide.device.DriverBuild;
 import dev.clide.device.driver.Device;
-import dev.clide.device.pool.CallOptions;
 import dev.clide.device.program.DriverProgram;
 import dev.clide.ide.workspace.Snapshot;
 import dev.clide.ide.workspace.TranslationUnit;
@@ -17,18 +16,18 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Puts units before the chosen device's driver. Its methods block, and so stay off the keystroke path. */
+/** Builds units with the chosen device's driver. Its methods block, and so stay off the keystroke path. */
 final class DriverBuilder {
     private final DeviceService drivers;
     private final SessionListener listener;
     private final Consumer<@Nullable Device> setTargetDevice;
     private final Set<String> warned = ConcurrentHashMap.newKeySet();
 
-    /** @param imitate has the front end look again at what is known of a device's compiler */
-    DriverBuilder(DeviceService drivers, SessionListener listener, Consumer<@Nullable Device> imitate) {
+    /** @param setTargetDevice has the front end look again at what is known of a device's compiler */
+    DriverBuilder(DeviceService drivers, SessionListener listener, Consumer<@Nullable Device> setTargetDevice) {
         this.drivers = drivers;
         this.listener = listener;
-        this.setTargetDevice = imitate;
+        this.setTargetDevice = setTargetDevice;
     }
 
     /**
@@ -68,12 +67,8 @@ final class DriverBuilder {
             return DriverBuild.ofFrontEnd(unit.analysis());
         }
         PreprocessedUnit preprocessed = unit.analysis().preprocessed();
-        Duration timeout = snapshot.preferences(unit.source().path()).timeout();
-        return DriverBuild.run(
-                drivers,
-                device,
-                DriverProgram.of(preprocessed, unit.settings(), unit.files()),
-                timeout == null ? CallOptions.DEFAULT_TIMEOUT : timeout);
+        Duration timeout = snapshot.preferences(unit.source().path()).timeoutOrDefault();
+        return DriverBuild.run(drivers, device, DriverProgram.of(preprocessed, unit.settings(), unit.files()), timeout);
     }
 
     private void warnOnce(String message) {

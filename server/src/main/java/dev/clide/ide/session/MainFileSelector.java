@@ -50,21 +50,21 @@ final class MainFileSelector {
             return whole != null ? whole : analyseAlone(path, snapshot);
         }
         boolean host = kind.isHost() && !document.isOpenCl();
-        MainFile context = host && !kind.isIncludable() ? null : throughKnownKernel(path, snapshot);
-        if (host && context == null) {
+        MainFile mainFile = host && !kind.isIncludable() ? null : throughKnownKernel(path, snapshot);
+        if (host && mainFile == null) {
             return analyseAlone(path, snapshot);
         }
-        if (context == null && !chosen.containsKey(path) && isSurelyHeader(document, kind)) {
+        if (mainFile == null && !chosen.containsKey(path) && isSurelyHeader(document, kind)) {
             chosen.put(path, path);
-            context = analyser.includerOf(path, snapshot, previous);
+            mainFile = analyser.includerOf(path, snapshot, previous);
         }
-        if (context == null) {
+        if (mainFile == null) {
             return kind == SourceKind.KERNEL || document.isOpenCl() || looksLikeOpenCl(document, snapshot)
                     ? analyseAlone(path, snapshot)
                     : new MainFile(path, List.of());
         }
-        chosen.put(path, context.main());
-        return context;
+        chosen.put(path, mainFile.main());
+        return mainFile;
     }
 
     /** Whether to look in the workspace for a document's kernel. It says yes once for each change. */
@@ -151,20 +151,20 @@ final class MainFileSelector {
                 first = open;
             }
         }
-        MainFile context = first == null ? null : analyseThrough(first, path, snapshot);
+        MainFile mainFile = first == null ? null : analyseThrough(first, path, snapshot);
         Path main = chosen.getOrDefault(path, path);
-        if (context == null && !main.equals(path)) {
-            context = analyseThrough(main, path, snapshot);
-            if (context == null) {
+        if (mainFile == null && !main.equals(path)) {
+            mainFile = analyseThrough(main, path, snapshot);
+            if (mainFile == null) {
                 chosen.remove(path);
             }
         }
-        return context;
+        return mainFile;
     }
 
     private @Nullable MainFile analyseThrough(Path main, Path header, Snapshot snapshot) {
-        MainFile context = analyseAlone(main, snapshot);
-        return UnitAnalyser.unitsReading(context.units(), header).isEmpty() ? null : context;
+        MainFile mainFile = analyseAlone(main, snapshot);
+        return UnitAnalyser.unitsReading(mainFile.units(), header).isEmpty() ? null : mainFile;
     }
 
     private MainFile analyseAlone(Path main, Snapshot snapshot) {

@@ -40,14 +40,14 @@ final class PositionMapper {
 
     /** The diagnostics that no edit has touched, at their new places. They lose their fixes, which may no longer fit. */
     static List<Diagnostic> mapDiagnostics(List<Diagnostic> diagnostics, TranslationUnit from, TranslationUnit to) {
-        Map<Path, Optional<PositionMapper>> drifts = new HashMap<>();
+        Map<Path, Optional<PositionMapper>> mappers = new HashMap<>();
         List<Diagnostic> carried = new ArrayList<>();
         for (Diagnostic old : diagnostics) {
-            Span span = mapSpan(old.span(), from, to, drifts);
+            Span span = mapSpan(old.span(), from, to, mappers);
             if (span != null) {
                 List<Diagnostic.Note> notes = new ArrayList<>();
                 for (Diagnostic.Note note : old.notes()) {
-                    Span place = mapSpan(note.span(), from, to, drifts);
+                    Span place = mapSpan(note.span(), from, to, mappers);
                     if (place != null) {
                         notes.add(new Diagnostic.Note(place, note.message(), note.inMacro()));
                     }
@@ -60,13 +60,13 @@ final class PositionMapper {
     }
 
     private static @Nullable Span mapSpan(
-            Span span, TranslationUnit from, TranslationUnit to, Map<Path, Optional<PositionMapper>> drifts) {
-        return drifts.computeIfAbsent(span.file().path(), path -> {
+            Span span, TranslationUnit from, TranslationUnit to, Map<Path, Optional<PositionMapper>> mappers) {
+        return mappers.computeIfAbsent(span.file().path(), path -> {
                     SourceFile then = from.versionOf(path);
                     SourceFile now = to.versionOf(path);
                     return then == null || now == null ? Optional.empty() : Optional.of(new PositionMapper(then, now));
                 })
-                .map(drift -> drift.mapSpan(span))
+                .map(mapper -> mapper.mapSpan(span))
                 .orElse(null);
     }
 

@@ -16,7 +16,7 @@ public interface SessionListener {
     /** A document has been looked at again, which may have changed nothing. */
     void onAnalysed(@Nullable AnalysedDocument before, AnalysedDocument now);
 
-    /** The driver has judged the current version of a document. */
+    /** The driver has built the current version of a document. */
     void onBuilt(Document document, DriverBuild build);
 
     void warn(String message);

@@ -18,23 +18,23 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What is known to be wrong with one unit. It starts with what a keystroke can afford, and grows as the thorough
+ * What is known to be wrong with one unit. It starts with what a keystroke can afford, and grows as the full
  * check ends and the driver answers. Only the analysis thread changes it.
  */
 final class UnitDiagnostics {
     final TranslationUnit unit;
-    private final Set<Diagnostic> own;
-    private List<Diagnostic> later;
+    private final Set<Diagnostic> quick;
+    private List<Diagnostic> full;
     private volatile @Nullable DriverBuild build;
     private DebouncedExecutor.@Nullable Job checking;
     private DebouncedExecutor.@Nullable Job building;
     private boolean started;
 
-    /** Until its own thorough check is done, it shows that of the version before, so that nothing blinks. */
+    /** Until its own full check is done, it shows that of the version before, so that nothing blinks. */
     UnitDiagnostics(TranslationUnit unit, @Nullable UnitDiagnostics before) {
         this.unit = unit;
-        own = new LinkedHashSet<>(unit.analysis().diagnostics());
-        later = before == null ? List.of() : PositionMapper.mapDiagnostics(before.later, before.unit, unit);
+        quick = new LinkedHashSet<>(unit.analysis().diagnostics());
+        full = before == null ? List.of() : PositionMapper.mapDiagnostics(before.full, before.unit, unit);
     }
 
     /** All that the front end can find, however long it takes. Any thread may call it. */
@@ -59,11 +59,11 @@ final class UnitDiagnostics {
 
     /** The user is looking at a header, so its bodies cannot wait. */
     void checkBodiesIn(SourceFile header) {
-        own.addAll(unit.analysis().diagnosticsIn(header.path()));
+        quick.addAll(unit.analysis().diagnosticsIn(header.path()));
     }
 
     void setFullCheckResult(List<Diagnostic> all) {
-        later = all.stream().filter(found -> !own.contains(found)).toList();
+        full = all.stream().filter(found -> !quick.contains(found)).toList();
     }
 
     @Nullable
@@ -95,7 +95,7 @@ final class UnitDiagnostics {
     }
 
     boolean isBuildable() {
-        return unit.kernel().unbuildableReason() == null && !DriverBuild.exceedsLimits(List.copyOf(own));
+        return unit.kernel().unbuildableReason() == null && !DriverBuild.exceedsLimits(List.copyOf(quick));
     }
 
     void setCheckJob(DebouncedExecutor.Job job) {
@@ -128,12 +128,12 @@ final class UnitDiagnostics {
     }
 
     List<MergedDiagnostic> findings() {
-        Set<Diagnostic> front = new LinkedHashSet<>(own);
-        front.addAll(later);
-        DriverBuild judged = build;
+        Set<Diagnostic> front = new LinkedHashSet<>(quick);
+        front.addAll(full);
+        DriverBuild built = build;
         List<MergedDiagnostic> merged = new ArrayList<>(MergedDiagnostic.of(
                 unit.rules().apply(unit.kernel().filterDiagnostics(List.copyOf(front))),
-                judged == null ? List.of() : MergedDiagnostic.applyRules(judged.diagnostics(), unit.rules())));
+                built == null ? List.of() : MergedDiagnostic.applyRules(built.diagnostics(), unit.rules())));
         List<Diagnostic> shown = new ArrayList<>();
         for (MergedDiagnostic one : merged) {
             shown.add(one.diagnostic());

@@ -37,19 +37,19 @@ public final class DefinitionScanner {
     }
 
     public static List<Definition> of(SourceFile file) {
-        DefinitionScanner skim = new DefinitionScanner(file);
+        DefinitionScanner scanner = new DefinitionScanner(file);
         List<Token> tokens = Lexer.tokens(file, 0, file.text().length());
         boolean directive = false;
         for (int at = 0; at < tokens.size(); at++) {
             Token token = tokens.get(at);
             directive = token.startsLine() ? token.is("#") : directive;
             if (!directive) {
-                skim.code(tokens.get(Math.max(0, at - 1)), token, tokens.get(Math.min(at + 1, tokens.size() - 1)));
+                scanner.code(tokens.get(Math.max(0, at - 1)), token, tokens.get(Math.min(at + 1, tokens.size() - 1)));
             } else if (token.startsLine() && at + 2 < tokens.size()) {
-                skim.directive(tokens.get(at + 1).text(), tokens.get(at + 2));
+                scanner.directive(tokens.get(at + 1).text(), tokens.get(at + 2));
             }
         }
-        return List.copyOf(skim.found);
+        return List.copyOf(scanner.found);
     }
 
     /** Branches that each open the same brace must count once. */

@@ -33,7 +33,7 @@ public final class EmbeddedHighlighter {
     private EmbeddedHighlighter() {}
 
     /** Its own string literals keep the host's colour. */
-    public static void paint(TranslationUnit unit, BiConsumer<Colour, Span> brush) {
+    public static void paint(TranslationUnit unit, BiConsumer<Colour, Span> sink) {
         SourceFile host = unit.kernel().source();
         String text = host.program().text();
         List<Token> tokens = text.length() > MAX_LENGTH ? List.of() : Lexer.tokens(host.program(), 0, text.length());
@@ -43,14 +43,14 @@ public final class EmbeddedHighlighter {
             CommentSyntax.matcher(text)
                     .region(reached, Math.max(reached, token.start()))
                     .results()
-                    .forEach(comment ->
-                            brush.accept(Colour.COMMENT, host.spanOfProgram(comment.start(), comment.end())));
+                    .forEach(
+                            comment -> sink.accept(Colour.COMMENT, host.spanOfProgram(comment.start(), comment.end())));
             reached = token.end();
             Span span = host.spanOfProgram(token.start(), token.end());
             Colour colour = colour(tokens, at, unit.analysis());
             // What differs from the host's text was put in for a placeholder.
             if (colour != null && span.text().equals(token.text())) {
-                brush.accept(colour, span);
+                sink.accept(colour, span);
             }
         }
     }

@@ -64,27 +64,27 @@ public final class SemanticHighlighter {
     /** The marks of the lines that a span touches, and perhaps of others, in order. */
     public static List<Highlight> of(TranslationUnit unit, Span part, boolean withInactiveLines) {
         SourceFile file = part.file();
-        SemanticHighlighter colouring = new SemanticHighlighter(file, unit.analysis());
+        SemanticHighlighter highlighter = new SemanticHighlighter(file, unit.analysis());
         for (MacroUse use : unit.preprocessed().macroUses(file)) {
             Macro.Origin origin = use.macro().origin();
             boolean builtIn = origin == Macro.Origin.BUILT_IN || origin == Macro.Origin.PREDEFINED;
-            colouring.highlight(use.name(), Kind.MACRO, builtIn ? Set.of(Modifier.DEFAULT_LIBRARY) : Set.of());
+            highlighter.highlight(use.name(), Kind.MACRO, builtIn ? Set.of(Modifier.DEFAULT_LIBRARY) : Set.of());
         }
-        unit.preprocessed().definitions().forEach(colouring::definition);
+        unit.preprocessed().definitions().forEach(highlighter::definition);
         for (TopLevelDeclaration top : unit.analysis().declarationsIn(file.path())) {
             if (top.span().start() <= part.end() && part.start() <= top.span().end()) {
-                colouring.declaration(top);
+                highlighter.declaration(top);
             }
         }
         for (Span region : withInactiveLines ? unit.inactiveRegions(file) : List.<Span>of()) {
-            colouring.inactive(region);
+            highlighter.inactive(region);
         }
-        return List.copyOf(colouring.highlights.values());
+        return List.copyOf(highlighter.highlights.values());
     }
 
-    private void highlight(Span span, Kind kind, Set<Modifier> traits) {
+    private void highlight(Span span, Kind kind, Set<Modifier> modifiers) {
         if (span.file().isSameFile(file) && span.start() < span.end() && span.line() == file.lineOf(span.end())) {
-            highlights.putIfAbsent(span.start(), new Highlight(span, kind, traits));
+            highlights.putIfAbsent(span.start(), new Highlight(span, kind, modifiers));
         }
     }
 
@@ -116,11 +116,11 @@ public final class SemanticHighlighter {
             }
             Symbol symbol = top.symbolAt(at);
             if (symbol != null) {
-                Set<Modifier> traits = modifiers(symbol);
+                Set<Modifier> modifiers = modifiers(symbol);
                 if (symbol.token() == at && analysis.declarationOf(symbol) == top) {
-                    traits.add(Modifier.DECLARATION);
+                    modifiers.add(Modifier.DECLARATION);
                 }
-                highlight(span, kind(symbol), traits);
+                highlight(span, kind(symbol), modifiers);
             } else if (at > 0 && tokens.get(at - 1).is(".")) {
                 highlight(span, Kind.PROPERTY, Set.of(Modifier.DEFAULT_LIBRARY));
             } else {
@@ -156,17 +156,17 @@ public final class SemanticHighlighter {
 
     /** A pointer takes the space that it points into, since that is the one a reader wants to know. */
     private static Set<Modifier> modifiers(Symbol symbol) {
-        Set<Modifier> traits = symbol.isKernel() ? EnumSet.of(Modifier.KERNEL) : EnumSet.noneOf(Modifier.class);
+        Set<Modifier> modifiers = symbol.isKernel() ? EnumSet.of(Modifier.KERNEL) : EnumSet.noneOf(Modifier.class);
         if (symbol.kind() == Symbol.Kind.VARIABLE || symbol.kind() == Symbol.Kind.PARAMETER) {
             Type type = symbol.type();
             AddressSpace own = type.qualifiers().space();
             AddressSpace space = type.canonical() instanceof Type.Pointer pointer ? pointer.space() : own;
-            traits.add(space == null ? Modifier.PRIVATE : Modifier.valueOf(space.name()));
+            modifiers.add(space == null ? Modifier.PRIVATE : Modifier.valueOf(space.name()));
             if (type.qualifiers().isConst() || own == AddressSpace.CONSTANT) {
-                traits.add(Modifier.READONLY);
+                modifiers.add(Modifier.READONLY);
             }
         }
-        return traits;
+        return modifiers;
     }
 
     private void inactive(Span region) {

@@ -1,6 +1,7 @@
 package dev.clide.ide.structure;
 
 import dev.clide.ide.ProgressReporter;
+import dev.clide.ide.workspace.FileCache;
 import dev.clide.ide.workspace.Snapshot;
 import dev.clide.ide.workspace.WorkspaceFiles;
 import dev.clide.project.SourceKind;
@@ -19,8 +20,7 @@ public final class WorkspaceSymbols {
     /** @param rank lower is better */
     public record Hit(Path file, DefinitionScanner.Definition definition, int rank) {}
 
-    private final WorkspaceFiles.FileCache<List<DefinitionScanner.Definition>> index =
-            new WorkspaceFiles.FileCache<>(DefinitionScanner::of);
+    private final FileCache<List<DefinitionScanner.Definition>> index = new FileCache<>(DefinitionScanner::of);
 
     /** The names that hold the query's letters in order, in any case; the closest first. */
     public List<Hit> matching(String query, Snapshot snapshot, ProgressReporter progress) {

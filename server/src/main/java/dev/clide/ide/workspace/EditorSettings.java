@@ -1,5 +1,6 @@
 package dev.clide.ide.workspace;
 
+import dev.clide.device.pool.CallOptions;
 import dev.clide.project.BuildSettings;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -24,4 +25,8 @@ public record EditorSettings(
         @Nullable String clangFormat) {
     public static final EditorSettings DEFAULT =
             new EditorSettings(BuildSettings.NONE, null, true, Duration.ofMillis(300), null, true, null);
+
+    public Duration timeoutOrDefault() {
+        return timeout == null ? CallOptions.DEFAULT_TIMEOUT : timeout;
+    }
 }

@@ -35,8 +35,7 @@ final class IncluderIndex {
 
     private static final int MAX_INDENT = 200;
 
-    private final WorkspaceFiles.FileCache<List<String>> included =
-            new WorkspaceFiles.FileCache<>(IncluderIndex::includedPaths);
+    private final FileCache<List<String>> included = new FileCache<>(IncluderIndex::includedPaths);
 
     /** Maps a file's name to the files that ask for it. */
     final class Graph {

@@ -6,6 +6,7 @@ import dev.clide.language.semantics.Analysis;
 import dev.clide.language.semantics.builtin.Target;
 import dev.clide.project.BuildSettings;
 import dev.clide.project.RuleLevels;
+import dev.clide.source.Diagnostic;
 import dev.clide.source.FileView;
 import dev.clide.source.SourceFile;
 import dev.clide.source.Span;
@@ -30,6 +31,14 @@ public record TranslationUnit(
 
     public PreprocessedUnit preprocessed() {
         return analysis.preprocessed();
+    }
+
+    /** The errors of some units, with those in their headers' function bodies. */
+    public static List<Diagnostic> errorsOf(List<TranslationUnit> units) {
+        return units.stream()
+                .flatMap(unit -> unit.analysis().allDiagnostics().stream())
+                .filter(Diagnostic::isError)
+                .toList();
     }
 
     /** What the preprocessor skipped in a file. A header that is read twice is taken as it was the first time. */

@@ -150,16 +150,16 @@ public final class WorkspaceSearch {
     }
 
     /** Starts a search that shows each program to a visitor once, however often it is widened. */
-    public Tour tour(Consumer<TranslationUnit> visitor) {
-        return new Tour(visitor);
+    public Traversal traversal(Consumer<TranslationUnit> visitor) {
+        return new Traversal(visitor);
     }
 
-    public final class Tour {
+    public final class Traversal {
         private final Consumer<TranslationUnit> visitor;
         private final Set<Path> visited = new HashSet<>();
         private final Set<Path> read = new HashSet<>();
 
-        private Tour(Consumer<TranslationUnit> visitor) {
+        private Traversal(Consumer<TranslationUnit> visitor) {
             this.visitor = visitor;
         }
 
@@ -188,9 +188,9 @@ public final class WorkspaceSearch {
          * Visits the programs that may share a name with some files: enough of them that each file is read which
          * holds the name and goes into a program with one of those.
          */
-        public void visitSharing(String name, Set<Path> homes) {
+        public void visitSharing(String name, Set<Path> files) {
             IncluderIndex.Graph includes = graph();
-            Set<Path> related = withReaders(homes);
+            Set<Path> related = withReaders(files);
             Deque<Path> pending = new ArrayDeque<>();
             for (Path path : includes.sources()) {
                 Set<Path> readers = read.contains(path) ? Set.of() : includes.withReaders(path);

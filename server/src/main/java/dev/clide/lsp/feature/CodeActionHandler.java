@@ -81,20 +81,20 @@ public final class CodeActionHandler {
             if (span.line() > place.file().lineOf(place.end()) || span.file().lineOf(span.end()) < place.line()) {
                 continue;
             }
-            List<Fix> mends = ++faults > MOST_FAULTS
+            List<Fix> corrections = ++faults > MOST_FAULTS
                     ? found.diagnostic().fixes()
                     : QuickFixes.of(found.diagnostic(), analysed, server.symbols, search);
-            List<Fix> fixes = new ArrayList<>(mends);
+            List<Fix> fixes = new ArrayList<>(corrections);
             fixes.addAll(QuickFixes.suppressionFixes(found.diagnostic(), analysed));
             Diagnostic shown = LspConverter.diagnostic(found, server.client, server.uris);
             String macro = MissingMacroFix.nameFor(found.diagnostic(), analysed);
-            boolean macroFirst = macro != null && MissingMacroFix.isLikelierThan(mends);
+            boolean macroFirst = macro != null && MissingMacroFix.isLikelierThan(corrections);
             int first = actions.size();
             for (Fix fix : fixes) {
                 CodeAction action = new CodeAction(fix.title());
                 action.setKind(CodeActionKind.QuickFix);
                 action.setDiagnostics(List.of(shown));
-                action.setIsPreferred(!macroFirst && mends.equals(List.of(fix)));
+                action.setIsPreferred(!macroFirst && corrections.equals(List.of(fix)));
                 action.setEdit(LspConverter.workspaceEdit(fix.edits(), server.uris));
                 actions.add(action);
             }

@@ -47,15 +47,15 @@ public final class SemanticTokensHandler {
         int column = 0;
         int reached = part.start();
         for (TranslationUnit unit : analysed.units()) {
-            for (SemanticHighlighter.Highlight mark :
+            for (SemanticHighlighter.Highlight highlight :
                     SemanticHighlighter.of(unit, part, !server.client.dimsInactiveRegions())) {
-                Span span = mark.span();
+                Span span = highlight.span();
                 if (span.end() <= reached || span.start() >= part.end()) {
                     continue;
                 }
-                int traits = 0;
-                for (SemanticHighlighter.Modifier trait : mark.modifiers()) {
-                    traits |= 1 << trait.ordinal();
+                int modifiers = 0;
+                for (SemanticHighlighter.Modifier modifier : highlight.modifiers()) {
+                    modifiers |= 1 << modifier.ordinal();
                 }
                 int nextLine = file.lineOf(span.start());
                 int nextColumn = file.utf16Column(span.start());
@@ -63,8 +63,8 @@ public final class SemanticTokensHandler {
                         nextLine - line,
                         nextLine == line ? nextColumn - column : nextColumn,
                         span.end() - span.start(),
-                        mark.kind().ordinal(),
-                        traits));
+                        highlight.kind().ordinal(),
+                        modifiers));
                 line = nextLine;
                 column = nextColumn;
                 reached = span.end();

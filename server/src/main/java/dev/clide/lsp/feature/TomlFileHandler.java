@@ -28,33 +28,33 @@ import org.jspecify.annotations.Nullable;
 /** Diagnostics, completion, hover and definition in run files and {@code clide.toml}. Other documents are left to later features. */
 public final class TomlFileHandler {
     private final ServerContext server;
-    private final RunFileChecker help = new RunFileChecker();
+    private final RunFileChecker runFiles = new RunFileChecker();
 
     private TomlFileHandler(ServerContext server) {
         this.server = server;
     }
 
     public static void register(ServerContext server) {
-        TomlFileHandler editing = new TomlFileHandler(server);
-        server.session.add(editing.help);
+        TomlFileHandler handler = new TomlFileHandler(server);
+        server.session.add(handler.runFiles);
 
-        editing.serve("completion", editing::complete);
-        editing.serve("hover", editing::hover);
-        editing.serve("definition", editing::definition);
+        handler.serve("completion", handler::complete);
+        handler.serve("hover", handler::hover);
+        handler.serve("definition", handler::definition);
     }
 
     private void serve(String request, Function<TomlCandidates, @Nullable Object> answer) {
         server.onRequest("textDocument/" + request, TextDocumentPositionParams.class, params -> {
             Path path = server.path(params.getTextDocument());
-            if (!help.owns(path) && !path.endsWith(Project.FILE_NAME)) {
+            if (!runFiles.owns(path) && !path.endsWith(Project.FILE_NAME)) {
                 return null;
             }
             Position position = Objects.requireNonNull(params.getPosition());
             return server.query(params.getTextDocument(), analysed -> {
                 int offset = LspConverter.offset(analysed.file(), position);
                 return answer.apply(
-                        help.owns(path)
-                                ? help.candidatesAt(analysed.file(), offset, analysed.snapshot())
+                        runFiles.owns(path)
+                                ? runFiles.candidatesAt(analysed.file(), offset, analysed.snapshot())
                                 : ProjectFileCompleter.at(analysed.file(), offset));
             });
         });

@@ -85,12 +85,7 @@ final class DebugCommandHandler {
 
     private @Nullable String device(EditorRunRequest request) throws InterruptedException {
         try {
-            List<String> selectors = request.device() == null ? List.of() : List.of(request.device());
-            return server.session
-                    .drivers(request.file())
-                    .select(selectors)
-                    .get(0)
-                    .id();
+            return runs.devicesOfDrivers(request).get(0).id();
         } catch (Failure theDebuggerNeedsNone) {
             return request.device();
         }

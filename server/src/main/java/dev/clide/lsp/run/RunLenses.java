@@ -114,8 +114,7 @@ public final class RunLenses {
     }
 
     private void addLastTime(ListedRun run, Path file) {
-        Device device =
-                analysed.snapshot().usesDriver(file) ? analysed.snapshot().device() : null;
+        Device device = analysed.snapshot().deviceFor(file);
         LastTimeCache.Entry last = device == null
                 ? null
                 : new LastTimeCache(UserFolders.of(server.environment)).get(file, run.name(), device);

@@ -1,4 +1,4 @@
-/** The handlers for running and tuning kernels, and for editing run files. */
+/** The handlers for running and tuning kernels, and for describing a run to the debugger. */
 @NullMarked
 package dev.clide.lsp.run;
 

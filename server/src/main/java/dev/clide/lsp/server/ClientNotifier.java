@@ -61,11 +61,11 @@ public final class ClientNotifier implements SessionListener {
     private final Map<Path, DocumentStatus> documents = new HashMap<>();
     private @Nullable Status status;
 
-    ClientNotifier(JsonRpcConnection connection, EditorCapabilities client, UriMapper uris, ResultPresenter outcomes) {
+    ClientNotifier(JsonRpcConnection connection, EditorCapabilities client, UriMapper uris, ResultPresenter presenter) {
         this.connection = connection;
         this.client = client;
         this.uris = uris;
-        this.presenter = outcomes;
+        this.presenter = presenter;
     }
 
     @Override

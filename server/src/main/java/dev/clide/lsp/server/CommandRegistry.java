@@ -16,7 +16,7 @@ import org.eclipse.lsp4j.MessageType;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
 import org.jspecify.annotations.Nullable;
 
-/** {@code workspace/executeCommand}. Each command takes one JSON object, and runs as one of the {@link JobRunner}. */
+/** {@code workspace/executeCommand}. Each command takes one JSON object, and runs as a job of the {@link JobRunner}. */
 public final class CommandRegistry {
     @FunctionalInterface
     public interface Handler {

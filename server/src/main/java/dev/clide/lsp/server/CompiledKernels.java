@@ -4,7 +4,6 @@ import dev.clide.device.DeviceService;
 import dev.clide.device.DriverBuild;
 import dev.clide.device.ProgramBinary;
 import dev.clide.device.driver.Device;
-import dev.clide.device.pool.CallOptions;
 import dev.clide.device.program.DriverProgram;
 import dev.clide.device.protocol.KernelResources;
 import dev.clide.ide.describe.Hover;
@@ -117,13 +116,13 @@ public final class CompiledKernels {
         Path file = call.file();
         TranslationUnit unit = unitOf(file, call.text("kernel"));
         DeviceService drivers = server.session.drivers(file);
-        Duration timeout = call.snapshot().preferences(file).timeout();
+        Duration timeout = call.snapshot().preferences(file).timeoutOrDefault();
         call.progress().report(unit.source().name(), 0, 0);
         ProgramBinary binary = ProgramBinary.of(
                 drivers,
                 drivers.select(List.of()).get(0),
                 DriverProgram.of(unit.preprocessed(), unit.settings(), unit.files()),
-                timeout == null ? CallOptions.DEFAULT_TIMEOUT : timeout);
+                timeout);
         String ptx = binary.ptx();
         Path saved = server.presenter.reportPath(file, file.getFileName() + (ptx == null ? ".bin" : ".ptx"));
         if (ptx == null) {

@@ -58,7 +58,7 @@ public final class JsonRpcConnection {
             new MessageJsonHandler(methods, gson -> gson.registerTypeAdapterFactory(new JsonOutput()));
     private final StreamMessageConsumer output;
     private final RemoteEndpoint remote;
-    private Phase phase = Phase.NEW;
+    private volatile Phase phase = Phase.NEW;
 
     public JsonRpcConnection(OutputStream out) {
         output = new StreamMessageConsumer(new BufferedOutputStream(out, 1 << 16), json);

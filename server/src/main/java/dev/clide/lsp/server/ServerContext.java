@@ -171,7 +171,7 @@ public final class ServerContext {
         onRequest("textDocument/" + request, TextDocumentPositionParams.class, params -> queryAt(params, question));
     }
 
-    /** Like {@link #queryAt}, as one of the {@link JobRunner}. */
+    /** Like {@link #queryAt}, as a job of the {@link JobRunner}. */
     public CompletableFuture<?> search(
             String title,
             TextDocumentPositionParams params,
