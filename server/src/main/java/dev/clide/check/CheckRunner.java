@@ -61,10 +61,11 @@ public final class CheckRunner {
             sound.computeIfAbsent(project, this::hasValidSettings);
             offered.addAll(project.configurations());
         }
-        for (CheckJob build : request.shard().of(chosenBuilds(sound.containsValue(false)))) {
-            Project project = build.project();
-            offered.addAll(project.configurations());
-            if (!sound.computeIfAbsent(project, this::hasValidSettings)) {
+        List<CheckJob> builds = chosenBuilds(sound.containsValue(false));
+        // Of every shard, since a configuration may belong to another one's project.
+        builds.forEach(build -> offered.addAll(build.project().configurations()));
+        for (CheckJob build : request.shard().of(builds)) {
+            if (!sound.computeIfAbsent(build.project(), this::hasValidSettings)) {
                 continue;
             }
             List<String> wanted = new ArrayList<>(build.configurations());

@@ -15,6 +15,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** A check's result in each format. */
 public final class CheckReport {
@@ -60,7 +62,15 @@ public final class CheckReport {
             counts.add(style.of(Severity.ERROR, "but the check is incomplete"));
         }
         return "Checked " + pluralize(result.files().size(), "file") + builds(result) + ": " + String.join(", ", counts)
-                + leftOut(result);
+                + skipped(result) + leftOut(result);
+    }
+
+    /** After a failure, the summary already says that the check is incomplete. */
+    private static String skipped(CheckResult result) {
+        long count = result.builds().stream()
+                .filter(built -> built.build().status() == DriverBuild.Status.SKIPPED)
+                .count();
+        return count == 0 || !result.failures().isEmpty() ? "" : "; skipped " + pluralize(count, "build");
     }
 
     private static String leftOut(CheckResult result) {
@@ -113,11 +123,11 @@ public final class CheckReport {
                 ReportJson.of(result.findings(), builds, result.failures()), List.of(), files, result.known()));
     }
 
-    /** One case for each file, and one for each failure that belongs to none. */
+    /** One case for each source, each project file with findings, and each failure that belongs to none. */
     public static String junit(CheckResult result, Severity failOn) {
         List<JUnitXml.Case> cases = new ArrayList<>();
         Set<String> shown = new HashSet<>();
-        for (CheckResult.FileResult file : result.files()) {
+        for (CheckResult.FileResult file : withProjectFiles(result)) {
             StringBuilder detail = new StringBuilder();
             file.findings().forEach(finding -> detail.append(DiagnosticText.of(finding, TerminalStyle.PLAIN)));
             file.failures().forEach(failure -> detail.append(TerminalStyle.PLAIN.failure(failure)));
@@ -140,5 +150,18 @@ public final class CheckReport {
                 .map(JUnitXml.Case::of)
                 .forEach(cases::add);
         return JUnitXml.of("clide check", cases);
+    }
+
+    /** A finding in a project file belongs to no source, and can fail the check all the same. */
+    private static List<CheckResult.FileResult> withProjectFiles(CheckResult result) {
+        Set<Finding> ofSources = new HashSet<>();
+        result.files().forEach(file -> ofSources.addAll(file.findings()));
+        List<CheckResult.FileResult> all = new ArrayList<>(result.files());
+        result.findings().stream()
+                .filter(finding -> !ofSources.contains(finding))
+                .collect(Collectors.groupingBy(
+                        finding -> finding.diagnostic().span().file().path(), TreeMap::new, Collectors.toList()))
+                .forEach((path, findings) -> all.add(new CheckResult.FileResult(path, findings, List.of(), 0)));
+        return all;
     }
 }

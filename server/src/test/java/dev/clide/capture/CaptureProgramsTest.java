@@ -56,6 +56,7 @@ class CaptureProgramsTest {
                             List.of(folder.resolve(path).toString()),
                             BuildSettings.NONE,
                             List.of(),
+                            List.of(),
                             CheckRequest.Shard.ALL,
                             1,
                             mode),

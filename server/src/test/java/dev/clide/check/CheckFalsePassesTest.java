@@ -70,7 +70,7 @@ class CheckFalsePassesTest {
     private CheckResult check() throws InterruptedException {
         return CheckRunner.run(
                 new CheckRequest(
-                        List.of(folder.toString()), BuildSettings.NONE, List.of(), CheckRequest.Shard.ALL, 1, judge),
+                        List.of(folder.toString()), BuildSettings.NONE, List.of(), List.of(), CheckRequest.Shard.ALL, 1, judge),
                 (done, total, file) -> {});
     }
 
@@ -303,5 +303,27 @@ class CheckFalsePassesTest {
         write("#include \"b.h\"\n", "k/sub/a.h");
         write("", "k/sub/b.h");
         assertThat(findings(check())).isEqualTo(warned ? List.of("k.cl:1 host-include-path") : List.of());
+    }
+
+    @Test
+    void aWarningInTheProjectFileFailsTheJUnitReportWhenItFailsTheCheck() throws Exception {
+        write("include = ['gone']\n", "clide.toml");
+        write(CLEAN, "a.cl");
+        CheckResult result = check();
+        assertThat(result.status(Severity.WARNING)).isEqualTo(ExitStatus.KERNEL);
+        assertThat(CheckReport.junit(result, Severity.WARNING))
+                .contains("tests=\"2\" failures=\"1\"", "<failure message=\"there is no folder");
+        assertThat(CheckReport.junit(result, Severity.ERROR)).contains("failures=\"0\"", "there is no folder");
+    }
+
+    @Test
+    void theSummaryCountsTheProgramsThatNoDriverBuilt() throws Exception {
+        write("[[files]]\nmatch = '*.py'\n", "clide.toml");
+        write("src = f\"\"\"kernel void k(global int *a) {{ a[0] = {n + 1}; }}\"\"\"\n", "host.py");
+        write(CLEAN, "a.cl");
+        useDriver();
+        CheckResult result = check();
+        assertThat(findings(result)).containsExactly("host.py:1 host-template");
+        assertThat(CheckReport.summary(result, TerminalStyle.PLAIN)).endsWith(": 1 note; skipped 1 build");
     }
 }

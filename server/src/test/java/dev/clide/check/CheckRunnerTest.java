@@ -38,7 +38,7 @@ class CheckRunnerTest {
         List<String> absolute =
                 Stream.of(paths).map(path -> folder + "/" + path).toList();
         return CheckRunner.run(
-                new CheckRequest(absolute, BuildSettings.NONE, configurations, shard, 2, judge),
+                new CheckRequest(absolute, BuildSettings.NONE, configurations, List.of(), shard, 2, judge),
                 (done, total, file) -> {});
     }
 
@@ -177,6 +177,17 @@ class CheckRunnerTest {
         }
         assertThat(parts).containsExactly(List.of("a.cl", "c.cl"), List.of("b.cl"), List.of());
         assertThatThrownBy(() -> CheckRequest.Shard.parse("0/2")).hasMessageContaining("from 1 to N");
+    }
+
+    @Test
+    void aShardNeedNotHaveTheConfigurationThatIsAskedFor() throws Exception {
+        write("a/clide.toml", "[configurations.wide]\n", "a/a.cl", CLEAN, "b/b.cl", CLEAN);
+        shard = CheckRequest.Shard.parse("2/2");
+        configurations = List.of("wide");
+        assertThat(check("").failures()).isEmpty();
+        assertThat(files("")).containsExactly("b/b.cl");
+        configurations = List.of("wider");
+        assertThat(check("").failures()).singleElement().asString().contains("choose from wide");
     }
 
     @Test
