@@ -55,7 +55,7 @@ public final class AtomicWriter {
         try {
             for (Map.Entry<Path, Content> file : files.entrySet()) {
                 if (isStream(file.getKey())) {
-                    try (OutputStream out = Files.newOutputStream(file.getKey(), StandardOpenOption.APPEND)) {
+                    try (OutputStream out = openStream(file.getKey())) {
                         file.getValue().writeTo(out);
                     }
                 } else {
@@ -110,8 +110,19 @@ public final class AtomicWriter {
 
     /** A pipe or a device, or a descriptor such as {@code /dev/stdout}, behind which the shell may have put a file. */
     public static boolean isStream(Path file) {
-        return (Files.exists(file) && !Files.isRegularFile(file) && !Files.isDirectory(file))
+        return isWindowsNull(file) || (Files.exists(file) && !Files.isRegularFile(file) && !Files.isDirectory(file))
                 || file.toString().matches("/dev/std(out|err)|/(dev|proc/self)/fd/[0-9]+");
+    }
+
+    private static OutputStream openStream(Path file) throws IOException {
+        return isWindowsNull(file)
+                ? OutputStream.nullOutputStream()
+                : Files.newOutputStream(file, StandardOpenOption.APPEND);
+    }
+
+    /** Windows's null device has this name in every folder, and no attributes to read. */
+    private static boolean isWindowsNull(Path file) {
+        return File.separatorChar != '/' && "NUL".equalsIgnoreCase(String.valueOf(file.getFileName()));
     }
 
     /** Where a path leads, links followed, whether or not a file is there yet. */

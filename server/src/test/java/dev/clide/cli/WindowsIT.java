@@ -116,6 +116,11 @@ class WindowsIT {
     }
 
     @Test
+    void aReportCanGoToTheNullDevice() throws Exception {
+        assertThat(clide(0, "check", "k.cl", "--no-driver", "--format", "json", "--output", "NUL").out()).isEmpty();
+    }
+
+    @Test
     void anEditorGetsItsOwnSpellingOfADriveLetterBack() throws Exception {
         // VS Code's spelling. Windows's own is Z.
         String folder = "file:///z%3A" + project.toUri().getRawPath();
