@@ -49,6 +49,9 @@ public final class RemoteHost implements WorkerHost {
     private final boolean interactive;
     private final AtomicLong numbers = new AtomicLong();
     private volatile @Nullable Connection connection;
+    /** Takes the files that arrive, over every connection. */
+    private volatile @Nullable Path folder;
+
     private volatile boolean closed;
     private @Nullable Failure connectFailure;
     private long connectFailedNanos;
@@ -145,7 +148,9 @@ public final class RemoteHost implements WorkerHost {
         try {
             ProcessBuilder builder = new ProcessBuilder(command());
             WorkerCommandLine.inherit(builder, environment);
-            open = new Connection(builder.start(), folders.newFolder());
+            Path received = folder == null ? folders.newFolder() : folder;
+            folder = received;
+            open = new Connection(builder.start(), received);
             connection = open;
             open.handshake();
             return open;
@@ -177,13 +182,15 @@ public final class RemoteHost implements WorkerHost {
         Connection open = connection;
         if (open != null) {
             open.disconnect();
-            ScratchCleaner.delete(open.folder);
+        }
+        Path received = folder;
+        if (received != null) {
+            ScratchCleaner.delete(received);
         }
     }
 
     private final class Connection {
         final Process process;
-        final Path folder;
         final RemoteChannel link;
         final OutputCollector errorOutput;
         final Map<Long, BlockingQueue<RemoteChannel.Frame>> waiting = new ConcurrentHashMap<>();
@@ -192,7 +199,6 @@ public final class RemoteHost implements WorkerHost {
 
         Connection(Process process, Path folder) {
             this.process = process;
-            this.folder = folder;
             this.link = new RemoteChannel(process.getInputStream(), process.getOutputStream(), folder);
             this.errorOutput = OutputCollector.of(process.getErrorStream());
         }
