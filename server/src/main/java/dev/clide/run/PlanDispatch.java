@@ -54,13 +54,20 @@ final class PlanDispatch {
         return progress.stage();
     }
 
+    /** For a run that gave results. */
+    List<String> notes() {
+        return isTimed() && request.options().prints()
+                ? List.of("a kernel that calls printf is launched only once")
+                : List.of();
+    }
+
+    private boolean isTimed() {
+        return !options.timing().isZero() && !device.isSimulator();
+    }
+
     private Plan makeRequest(List<AnalyzedSource> sources, List<DriverProgram> programs) {
         boolean prints = plan.launches().stream()
                 .anyMatch(launch -> sources.get(launch.program()).callsPrintf(launch.kernel()));
-        boolean timed = !options.timing().isZero() && !device.isSimulator();
-        if (prints && timed) {
-            draft.notes.add("a kernel that calls printf is launched only once");
-        }
         return new Plan(
                 programs.stream().map(DriverProgram::text).toList(),
                 plan.memories(),
@@ -70,7 +77,7 @@ final class PlanDispatch {
                         true,
                         plan.outOfOrder(),
                         plan.computeUnits(),
-                        timed && !prints ? options.timing().toNanos() : 0,
+                        isTimed() && !prints ? options.timing().toNanos() : 0,
                         draft.spec().isPipeline(),
                         prints),
                 device.isBuiltin()

@@ -113,6 +113,7 @@ final class RunLaunch {
     private void judgeOutputs(PlanOutcome.Results ran, Map<String, Path> copies, @Nullable RunWatch watch)
             throws Failure, InterruptedException {
         draft.results = ran;
+        draft.notes.addAll(dispatch.notes());
         draft.notes.addAll(ran.notes());
         RunDiagnostics.of(ran, plan).forEach(fault -> draft.fail(ExitStatus.KERNEL, fault));
         if (watch != null) {

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -88,5 +89,16 @@ class ProfileAdviceTest {
                 .map(advice -> advice.line() + ": "
                         + advice.message().lines().findFirst().orElseThrow())
                 .isEqualTo(finding == null ? List.of() : List.of("2: " + finding));
+    }
+
+    @Test
+    void adviceForACpuSpeaksOfCacheLines() throws Exception {
+        RunCounts counted = CountedRuns.of(
+                folder,
+                "kernel void k(global float *x, global float *y) { int i = get_global_id(0); y[i] = x[64 * i]; }",
+                "global = [256]\nlocal = [256]\nargs = { x.length = 16384, y.length = 256 }",
+                CountedRuns.sampling(CostModel.CPU, 32, 500_000));
+        assertThat(counted.profile().advice().get(0).message())
+                .startsWith("reads a new cache line of `x` for each work-item: neighbours are a row apart, 256 bytes");
     }
 }

@@ -72,6 +72,16 @@ class RunLaunchesTest {
                         scene.options().withTiming(RunOptions.DEFAULT.timing()).with(RunOptions.Action.RATE, false))
                 .run("kernel = 'talk'\ntask = true\nargs = { n = 7 }");
         assertThat(ran.passed().result().printf()).isEqualTo("héllo 7\n");
+        assertThat(ran.result().notes()).contains("a kernel that calls printf is launched only once");
+    }
+
+    @Test
+    void aKernelThatDoesNotBuildIsNotSaidToBeLaunchedOnce() throws Exception {
+        RunFixture scene = RunFixture.of(folder, "int lost(void);\nkernel void talk(int n) { printf(\"%d\", n + lost()); }");
+        RunFixture.Ran ran = scene.with(scene.options().withTiming(RunOptions.DEFAULT.timing()))
+                .run("task = true\nargs = { n = 7 }");
+        assertThat(ran.result().exitStatus()).isEqualTo(ExitStatus.KERNEL);
+        assertThat(ran.result().notes()).noneMatch(note -> note.contains("launched"));
     }
 
     @Test

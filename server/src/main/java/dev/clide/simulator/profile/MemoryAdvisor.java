@@ -69,12 +69,12 @@ record MemoryAdvisor(SiteCounter counter, CostModel model, double totalCost) {
     }
 
     private Advice uncoalesced(String cause, String remedy) {
-        return at(
-                Kind.UNCOALESCED_ACCESS,
-                model.scattering(counter),
-                verb() + " " + perRequest(counter.transfers) + " sectors of " + name() + " where "
-                        + perRequest(counter.fewest) + " would do: " + cause,
-                remedy);
+        // A CPU's scattering has a cost only where neighbours are a cache line apart or more.
+        String finding = model == CostModel.CPU
+                ? "a new cache line of " + name() + " for each work-item"
+                : perRequest(counter.transfers) + " sectors of " + name() + " where " + perRequest(counter.fewest)
+                        + " would do";
+        return at(Kind.UNCOALESCED_ACCESS, model.scattering(counter), verb() + " " + finding + ": " + cause, remedy);
     }
 
     private Advice bankConflict() {
