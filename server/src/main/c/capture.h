@@ -46,7 +46,6 @@ void unlock(void);
 void sleep_a_millisecond(void);
 uint64_t process_number(void);
 bool variable(const char *name, char value[PATH_BYTES]);
-void executable_path(char path[PATH_BYTES]);
 void working_directory(char path[PATH_BYTES]);
 bool append_to_file(const char *path, const void *bytes, size_t size);
 // A regular file's bytes with a zero after them, to be freed. Gives its canonical path too.

@@ -32,7 +32,7 @@ bool variable(const char *name, char value[PATH_BYTES]) {
     return value[0];
 }
 
-void executable_path(char path[PATH_BYTES]) {
+static void executable_path(char path[PATH_BYTES]) {
     ssize_t length = readlink("/proc/self/exe", path, PATH_BYTES - 1);
     path[length < 0 ? 0 : length] = 0;
 }

@@ -155,14 +155,11 @@ void finish(record *r) {
 }
 
 void announce_process(const char *route) {
-    char path[PATH_BYTES];
     route_taken = route;
     process_id = new_number();
     announced_as = process_number();
     record r = begin("process");
     put_number(&r, "pid", (int64_t)process_number());
-    executable_path(path);
-    put_text(&r, "executable", path);
     put_text(&r, "route", route);
     finish(&r);
 }

@@ -46,11 +46,6 @@ bool variable(const char *name, char value[PATH_BYTES]) {
     return narrow(wide, GetEnvironmentVariableW(widen(name, wide_name), wide, PATH_BYTES), value);
 }
 
-void executable_path(char path[PATH_BYTES]) {
-    wchar_t wide[PATH_BYTES];
-    narrow(wide, GetModuleFileNameW(NULL, wide, PATH_BYTES), path);
-}
-
 void working_directory(char path[PATH_BYTES]) {
     wchar_t wide[PATH_BYTES];
     narrow(wide, GetCurrentDirectoryW(PATH_BYTES, wide), path);

@@ -110,7 +110,8 @@ public final class AtomicWriter {
 
     /** A pipe or a device, or a descriptor such as {@code /dev/stdout}, behind which the shell may have put a file. */
     public static boolean isStream(Path file) {
-        return isWindowsNull(file) || (Files.exists(file) && !Files.isRegularFile(file) && !Files.isDirectory(file))
+        return isWindowsNull(file)
+                || (Files.exists(file) && !Files.isRegularFile(file) && !Files.isDirectory(file))
                 || file.toString().matches("/dev/std(out|err)|/(dev|proc/self)/fd/[0-9]+");
     }
 

@@ -13,8 +13,6 @@ import java.util.function.Function;
 
 /** Reads the build settings that a table of a project file or of a run file may hold. */
 public final class SettingsTable {
-    public static final List<String> KEYS = List.of("std", "include", "define", "options", "prelude");
-
     interface OptionReader<T> {
         T get() throws OptionException;
     }

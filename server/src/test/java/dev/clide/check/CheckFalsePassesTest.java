@@ -70,7 +70,13 @@ class CheckFalsePassesTest {
     private CheckResult check() throws InterruptedException {
         return CheckRunner.run(
                 new CheckRequest(
-                        List.of(folder.toString()), BuildSettings.NONE, List.of(), List.of(), CheckRequest.Shard.ALL, 1, judge),
+                        List.of(folder.toString()),
+                        BuildSettings.NONE,
+                        List.of(),
+                        List.of(),
+                        CheckRequest.Shard.ALL,
+                        1,
+                        judge),
                 (done, total, file) -> {});
     }
 

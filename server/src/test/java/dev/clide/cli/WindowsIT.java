@@ -117,7 +117,9 @@ class WindowsIT {
 
     @Test
     void aReportCanGoToTheNullDevice() throws Exception {
-        assertThat(clide(0, "check", "k.cl", "--no-driver", "--format", "json", "--output", "NUL").out()).isEmpty();
+        assertThat(clide(0, "check", "k.cl", "--no-driver", "--format", "json", "--output", "NUL")
+                        .out())
+                .isEmpty();
     }
 
     @Test

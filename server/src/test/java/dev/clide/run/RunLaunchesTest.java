@@ -77,7 +77,8 @@ class RunLaunchesTest {
 
     @Test
     void aKernelThatDoesNotBuildIsNotSaidToBeLaunchedOnce() throws Exception {
-        RunFixture scene = RunFixture.of(folder, "int lost(void);\nkernel void talk(int n) { printf(\"%d\", n + lost()); }");
+        RunFixture scene =
+                RunFixture.of(folder, "int lost(void);\nkernel void talk(int n) { printf(\"%d\", n + lost()); }");
         RunFixture.Ran ran = scene.with(scene.options().withTiming(RunOptions.DEFAULT.timing()))
                 .run("task = true\nargs = { n = 7 }");
         assertThat(ran.result().exitStatus()).isEqualTo(ExitStatus.KERNEL);

@@ -82,7 +82,7 @@ final class RecordingReader {
     private static HostProcess process(RawRecord process) {
         HostProcess.Route route =
                 process.choice("route", HostProcess.Route.class).orElseThrow();
-        return new HostProcess(process.number("pid"), process.path("executable"), route);
+        return new HostProcess(process.number("pid"), route);
     }
 
     private Optional<HostLaunch> launch(RawRecord launch) throws IOException {

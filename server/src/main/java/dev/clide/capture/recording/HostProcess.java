@@ -1,9 +1,7 @@
 package dev.clide.capture.recording;
 
-import java.nio.file.Path;
-
 /** A process that called OpenCL, and how the library got into it. */
-public record HostProcess(long pid, Path executable, Route route) {
+public record HostProcess(long pid, Route route) {
     public enum Route {
         LAYER,
         /** In the place of a loader that has no layers. */
