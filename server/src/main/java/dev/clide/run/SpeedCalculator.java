@@ -36,11 +36,7 @@ final class SpeedCalculator {
                 || timing.medianNs() == 0) {
             return null;
         }
-        double bytes = plan.work().bytes() != null
-                ? plan.work().bytes()
-                : new MemoryTraffic(
-                                plan, launch -> sources.get(launch.program()).lowered(launch.kernel()))
-                        .total();
+        double bytes = plan.work().bytes() != null ? plan.work().bytes() : new MemoryTraffic(plan, sources).total();
         return new RunSpeed(
                 timing.medianNs(),
                 bytes,

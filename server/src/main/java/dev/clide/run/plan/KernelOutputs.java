@@ -59,7 +59,6 @@ public final class KernelOutputs {
         return (action instanceof PlanStep.Write write && write.memory() == memory)
                 || (action instanceof PlanStep.Fill fill && fill.memory() == memory)
                 || (action instanceof PlanStep.Copy copy && copy.to() == memory)
-                || (action instanceof PlanStep.Repeat repeat
-                        && repeat.swaps().stream().anyMatch(swap -> swap.first() == memory || swap.second() == memory));
+                || (action instanceof PlanStep.Repeat repeat && repeat.swapsMemory(memory));
     }
 }

@@ -56,7 +56,11 @@ public record PlanStep(String name, List<String> waits, Action action) {
             List<PlanStep> body,
             List<Swap> swaps,
             boolean counts,
-            @Nullable VaryingNumber varying) implements Action {}
+            @Nullable VaryingNumber varying) implements Action {
+        public boolean swapsMemory(int memory) {
+            return swaps.stream().anyMatch(swap -> swap.first() == memory || swap.second() == memory);
+        }
+    }
 
     public record Swap(int first, int second) {}
 }

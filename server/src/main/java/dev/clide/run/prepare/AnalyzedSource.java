@@ -3,8 +3,6 @@ package dev.clide.run.prepare;
 import dev.clide.device.DriverBuild;
 import dev.clide.device.finding.MergedDiagnostic;
 import dev.clide.device.program.DriverProgram;
-import dev.clide.language.ir.IrFunction;
-import dev.clide.language.ir.IrProgram;
 import dev.clide.language.preprocess.token.TokenKind;
 import dev.clide.language.semantics.Analysis;
 import dev.clide.language.semantics.TopLevelDeclaration;
@@ -71,14 +69,9 @@ public record AnalyzedSource(
         return DriverProgram.of(analysis.preprocessed(), analysis.settings(), files);
     }
 
-    public @Nullable TopLevelDeclaration definition(String function) {
+    private @Nullable TopLevelDeclaration definition(String function) {
         Symbol symbol = analysis.global(function);
         return symbol == null || symbol.kind() != Symbol.Kind.FUNCTION ? null : analysis.definitionOf(symbol);
-    }
-
-    public @Nullable IrFunction lowered(String kernel) {
-        Symbol symbol = analysis.global(kernel);
-        return symbol == null ? null : new IrProgram(analysis).function(symbol);
     }
 
     /** Whether a kernel, or a function that it may call, names {@code printf}. */

@@ -5,9 +5,11 @@ import dev.clide.run.data.LaneJson;
 import dev.clide.run.data.OutputStatistics;
 import dev.clide.run.expr.BadValue;
 import dev.clide.run.plan.PlanOutcome.Output;
+import dev.clide.run.plan.PlanStep;
 import dev.clide.run.planning.PlannedRun;
 import dev.clide.run.planning.PlannedRun.RecordingSite;
 import dev.clide.run.prepare.AnalyzedSource;
+import dev.clide.run.prepare.ParameterUses;
 import dev.clide.run.prepare.PreparedRun;
 import dev.clide.run.spec.BufferTables;
 import dev.clide.run.spec.LaunchSpec;
@@ -50,9 +52,7 @@ public final class ExpectationRecorder {
             boolean ofReadStep =
                     plan.outputs().stream().noneMatch(last -> last.name().equals(site.output()));
             boolean asked = ofReadStep || site.spec().isRequested();
-            boolean input = !asked
-                    && lanes.unchanged() == lanes.lanes()
-                    && !WrittenBuffers.includes(site.memory(), plan, sources);
+            boolean input = !asked && lanes.unchanged() == lanes.lanes() && !mayBeWritten(site.memory(), plan, sources);
             if (output.comparison() != null || input) {
                 continue;
             }
@@ -70,6 +70,16 @@ public final class ExpectationRecorder {
             sites.add(site);
         }
         return sites;
+    }
+
+    /** Tells an output that happens to be unchanged from an input that was merely not declared {@code const}. */
+    private static boolean mayBeWritten(int memory, PlannedRun plan, List<AnalyzedSource> sources) {
+        return plan.memories().get(memory).image() != null
+                || PlanStep.actions(plan.steps())
+                        .anyMatch(action -> (action instanceof PlanStep.Kernel kernel
+                                        && ParameterUses.mayWrite(kernel.launch(), memory, sources))
+                                || (action instanceof PlanStep.Copy copy && copy.to() == memory)
+                                || (action instanceof PlanStep.Repeat repeat && repeat.swapsMemory(memory)));
     }
 
     /**

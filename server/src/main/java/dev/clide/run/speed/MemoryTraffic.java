@@ -1,18 +1,18 @@
 package dev.clide.run.speed;
 
-import dev.clide.language.ir.IrFunction;
 import dev.clide.language.semantics.type.AccessQualifier;
 import dev.clide.run.plan.KernelLaunch;
 import dev.clide.run.plan.PlanStep;
 import dev.clide.run.plan.Repetition;
 import dev.clide.run.planning.PlannedRun;
+import dev.clide.run.prepare.AnalyzedSource;
+import dev.clide.run.prepare.ParameterUses;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
-/** Counts a run's bytes: each buffer once for a step that reads it, and once for a step that writes it. */
-public record MemoryTraffic(PlannedRun plan, Function<KernelLaunch, @Nullable IrFunction> definitions) {
+/** Counts a run's bytes: each buffer, or the part that is passed, once for a step that reads it, and once for a step that writes it. */
+public record MemoryTraffic(PlannedRun plan, List<AnalyzedSource> sources) {
     public double total() {
         // All repetitions of a launch have the same buffers.
         Map<Integer, Double> byLaunch = new HashMap<>();
@@ -35,18 +35,23 @@ public record MemoryTraffic(PlannedRun plan, Function<KernelLaunch, @Nullable Ir
     }
 
     private double of(KernelLaunch launch) {
-        IrFunction definition = definitions.apply(launch);
-        Map<String, AccessQualifier> uses = definition == null ? Map.of() : ParameterUses.of(definition);
-        Map<Integer, AccessQualifier> byMemory = new HashMap<>();
+        Map<String, AccessQualifier> uses = ParameterUses.of(launch, sources);
+        Map<KernelLaunch.InMemory, AccessQualifier> byMemory = new HashMap<>();
         for (KernelLaunch.Argument argument : launch.arguments()) {
             AccessQualifier use = uses.get(argument.parameter().name());
             if (use != null && argument.value() instanceof KernelLaunch.InMemory used) {
-                byMemory.merge(used.memory(), use, ParameterUses::union);
+                byMemory.merge(used, use, ParameterUses::union);
             }
         }
         return byMemory.entrySet().stream()
                 .mapToDouble(use -> bytes(use.getKey()) * (use.getValue() == AccessQualifier.READ_WRITE ? 2 : 1))
                 .sum();
+    }
+
+    private double bytes(KernelLaunch.InMemory passed) {
+        return passed.part() == null
+                ? bytes(passed.memory())
+                : (double) passed.part().bytes();
     }
 
     private double bytes(int memory) {

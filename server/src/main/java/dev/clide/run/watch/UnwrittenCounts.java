@@ -4,17 +4,14 @@ import dev.clide.device.DeviceService;
 import dev.clide.device.driver.Device;
 import dev.clide.device.pool.CallOptions;
 import dev.clide.device.pool.WorkerReply;
-import dev.clide.language.ir.IrFunction;
-import dev.clide.language.semantics.type.AccessQualifier;
 import dev.clide.run.data.UnwrittenElements;
-import dev.clide.run.plan.KernelLaunch;
 import dev.clide.run.plan.KernelOutputs;
 import dev.clide.run.plan.Plan;
 import dev.clide.run.plan.PlanOutcome;
 import dev.clide.run.plan.Readback;
 import dev.clide.run.plan.WriteProbe;
 import dev.clide.run.prepare.AnalyzedSource;
-import dev.clide.run.speed.ParameterUses;
+import dev.clide.run.prepare.ParameterUses;
 import dev.clide.status.Failure;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -62,18 +59,7 @@ record UnwrittenCounts(DeviceService drivers, Device device, Plan plan, List<Ana
     /** Only then can its first contents be changed without changing what the kernels do. */
     private boolean isNeverRead(int memory) {
         return !KernelOutputs.isCopied(plan, memory)
-                && KernelOutputs.launches(plan).stream().noneMatch(launch -> mayRead(launch, memory));
-    }
-
-    private boolean mayRead(KernelLaunch launch, int memory) {
-        List<String> parameters = launch.parametersIn(memory);
-        if (parameters.isEmpty()) {
-            return false;
-        }
-        IrFunction kernel = sources.get(launch.program()).lowered(launch.kernel());
-        return kernel == null
-                || ParameterUses.of(kernel).entrySet().stream()
-                        .anyMatch(use ->
-                                parameters.contains(use.getKey()) && use.getValue() != AccessQualifier.WRITE_ONLY);
+                && KernelOutputs.launches(plan).stream()
+                        .noneMatch(launch -> ParameterUses.mayRead(launch, memory, sources));
     }
 }
