@@ -152,4 +152,44 @@ class RunSpeedTest {
     void aChangeIsPutInWords(long now, Long before, String words) {
         assertThat(SpeedPhrases.lastTime(now, before)).isEqualTo(words);
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            put(y, get(x));                                                           | 44
+            *at(y) = *at(x);                                                          | 44
+            *y = *(global int *) (size_t) x;                                          | 48
+            global int **held = &x; *y = **held;                                      | 48
+            if (x) *y = 1;                                                            | 40
+            global int *a = y, *b = y, *c = y; for (int i = 0; i < 3; i++) { a = b; b = c; c = x; *y = 0; if (i == 2) get(a); } | 84
+            local int t[1]; event_t e = async_work_group_copy(t, x, 1, 0); wait_group_events(1, &e); *y = *t; | 44
+            """)
+    void bytesFollowAPointerWhereverItGoes(String body, double bytes) throws Exception {
+        RunFixture scene = timed("""
+                int get(global int *from) { return *from; }
+                void put(global int *to, int value) { *to = value; }
+                global int *at(global int *start) { return start + get_global_id(0); }
+                kernel void k(global int *x, global int *y) { %s }
+                """.formatted(body));
+        RunFixture.Ran ran = scene.run("task = true\nargs.x.length = 1\nargs.y.length = 10");
+        assertThat(ran.passed().result().speed().bytes()).isEqualTo(bytes);
+    }
+
+    @Test
+    void aPartOfABufferCountsOnlyItsOwnBytes() throws Exception {
+        RunFixture.Ran ran = timed("kernel void k(global int *x) { *x = 1; }")
+                .run("task = true\nbuffers.all.length = 1000\nargs.x = { buffer = 'all', length = 10 }");
+        assertThat(ran.passed().result().speed().bytes()).isEqualTo(40);
+    }
+
+    @Test
+    void aReadStepKeepsWhatTheFirstLaunchGave() throws Exception {
+        RunFixture.Ran ran = timed("global int launches; kernel void k(global int *x) { x[0] = ++launches; }")
+                .run("""
+                        std = "CL2.0"
+                        buffers.x = [0]
+                        step = [{ kernel = "k", task = true, args.x = "x" }, { name = "seen", read = "x" }]
+                        """);
+        assertThat(ran.passed().result().results().timing().warm()).isTrue();
+        assertThat(ran.values("seen")).isEqualTo(ran.values("x"));
+    }
 }

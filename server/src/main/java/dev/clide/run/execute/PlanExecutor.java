@@ -80,11 +80,7 @@ public final class PlanExecutor {
             exchange.progress(new Plan.Progress(Plan.Stage.BUILDING, hasLaunched));
             while (builds.size() < plan.programs().size()) {
                 int program = builds.size();
-                builds.add(backend.build(
-                        program,
-                        lastLaunches.stream()
-                                .filter(launch -> launch.program() == program)
-                                .toList()));
+                builds.add(backend.build(program, KernelLaunch.ofProgram(program, lastLaunches)));
                 if (builds.get(program).status() != 0) {
                     return new PlanOutcome(builds, null, null);
                 }
@@ -135,11 +131,8 @@ public final class PlanExecutor {
     static StepExecutor<?, ?> again(Plan plan, RequestContext exchange, Backend<?, ?> backend, HostData host)
             throws Failure, IOException {
         List<KernelLaunch> launches = launchesOf(plan);
-        for (int index = 0; index < plan.programs().size(); index++) {
-            int program = index;
-            backend.build(
-                    program,
-                    launches.stream().filter(each -> each.program() == program).toList());
+        for (int program = 0; program < plan.programs().size(); program++) {
+            backend.build(program, KernelLaunch.ofProgram(program, launches));
         }
         for (KernelLaunch launch : launches) {
             backend.prepare(launch);
@@ -273,6 +266,7 @@ public final class PlanExecutor {
             return once;
         }
         enterStage(Plan.Stage.TIMING);
+        pipeline.keepReads();
         pipeline.keepInputsOnDevice();
         long deadline = System.nanoTime() + budget;
         long most = Math.max(Timing.STABLE_SAMPLES, Math.min(MAX_SAMPLES, budget / BUDGET_PER_SAMPLE_NS));

@@ -2,7 +2,6 @@ package dev.clide.run.execute;
 
 import dev.clide.run.data.BufferData;
 import dev.clide.run.plan.GuardProbe.Zone;
-import dev.clide.run.plan.MemoryContents;
 import dev.clide.run.plan.Plan;
 import dev.clide.run.plan.PlanMemory;
 import dev.clide.run.plan.PlanOutcome.Overrun;
@@ -91,13 +90,11 @@ final class StepExecutor<M, E> {
 
     /** Makes the steps' data beforehand, so that making it is not timed and cannot fail half way. */
     private void stage(List<PlanStep> steps) throws Failure {
-        for (PlanStep step : steps) {
-            if (step.action() instanceof PlanStep.Repeat repeat) {
-                stage(repeat.body());
-            } else if (step.action() instanceof PlanStep.Write write) {
+        for (PlanStep step : PlanStep.flattened(steps).toList()) {
+            if (step.action() instanceof PlanStep.Write write) {
                 staged.put(write, host.make(write.memory(), write.contents()));
             } else if (step.action() instanceof PlanStep.Read read) {
-                staged.put(read, host.make(read.output().memory(), new MemoryContents.Zeros()));
+                staged.put(read, host.blank(read.output().memory()));
             } else if (step.action() instanceof PlanStep.Fill fill && !fillsOnDevice(fill.memory())) {
                 staged.put(fill, host.make(fill.memory(), fill.element()));
             }
@@ -183,6 +180,15 @@ final class StepExecutor<M, E> {
     /** What the read steps got, the last time that each ran. */
     Map<Readback, Snapshot> reads() {
         return new LinkedHashMap<>(reads);
+    }
+
+    /** Gives the read steps new room, so that what {@link #reads} has returned outlasts later passes. */
+    void keepReads() throws Failure {
+        for (PlanStep.Action action : PlanStep.actions(plan.steps()).toList()) {
+            if (action instanceof PlanStep.Read read) {
+                staged.put(read, host.blank(read.output().memory()));
+            }
+        }
     }
 
     List<Overrun> overruns() throws Failure {

@@ -22,7 +22,11 @@ public record KernelLaunch(
         List<Long> offset,
         List<Argument> arguments,
         int place) {
-    /** The names of those that are given this memory, or a part of it. */
+    public static List<KernelLaunch> ofProgram(int program, List<KernelLaunch> launches) {
+        return launches.stream().filter(launch -> launch.program == program).toList();
+    }
+
+    /** The names of the parameters that are given this memory, or a part of it. */
     public List<String> parametersIn(int memory) {
         return arguments.stream()
                 .filter(argument -> argument.isIn(memory))

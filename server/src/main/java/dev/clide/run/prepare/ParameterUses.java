@@ -46,15 +46,16 @@ public final class ParameterUses {
     public static Map<String, AccessQualifier> of(KernelLaunch launch, List<AnalyzedSource> sources) {
         IrProgram program = new IrProgram(sources.get(launch.program()).analysis());
         Symbol symbol = program.analysis().global(launch.kernel());
-IrFunction kernel = symbol == null ? null : program.function(symbol);
-if (kernel == null || kernel.parameters().size() != launch.arguments().size()) {
-Map<String, AccessQualifier> unknown = new HashMap<>();
-launch.arguments().forEach(argument -> unknown.put(argument.parameter().name(), AccessQualifier.READ_WRITE));
-return unknown;
-}
-ParameterUses walk = new ParameterUses(program, kernel.owner().parameters());
-walk.follow(kernel);
-return walk.uses;
+        IrFunction kernel = symbol == null ? null : program.function(symbol);
+        if (kernel == null || kernel.parameters().size() != launch.arguments().size()) {
+            Map<String, AccessQualifier> unknown = new HashMap<>();
+            launch.arguments()
+                    .forEach(argument -> unknown.put(argument.parameter().name(), AccessQualifier.READ_WRITE));
+            return unknown;
+        }
+        ParameterUses walk = new ParameterUses(program, kernel.owner().parameters());
+        walk.follow(kernel);
+        return walk.uses;
     }
 
     public static boolean mayRead(KernelLaunch launch, int memory, List<AnalyzedSource> sources) {

@@ -28,7 +28,7 @@ public final class RuleWarnings {
         List<Diagnostic> warnings = new ArrayList<>();
         for (int program = 0; program < sources.size(); program++) {
             AnalyzedSource source = sources.get(program);
-            List<KernelLaunch> launches = launchesOf(program, plan);
+            List<KernelLaunch> launches = KernelLaunch.ofProgram(program, plan.launches());
             List<Diagnostic> found = Linter.check(
                     source.analysis(),
                     launches.stream()
@@ -46,12 +46,6 @@ public final class RuleWarnings {
             }
         }
         return warnings;
-    }
-
-    private static List<KernelLaunch> launchesOf(int program, PlannedRun plan) {
-        return plan.launches().stream()
-                .filter(launch -> launch.program() == program)
-                .toList();
     }
 
     private static @Nullable Span parallelLaunch(
