@@ -12,10 +12,11 @@ import dev.clide.language.semantics.type.AddressSpace;
 import dev.clide.language.semantics.type.Scalar;
 import dev.clide.language.semantics.type.Type;
 import dev.clide.run.plan.KernelLaunch;
-import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -34,7 +35,7 @@ public final class ParameterUses {
     /** The kernel's parameters that each variable may point into. */
     private final Map<IrVariable, Set<Symbol>> targets = new HashMap<>();
 
-    private final List<IrFunction> reached = new ArrayList<>();
+    private final Set<IrFunction> reached = Collections.newSetFromMap(new IdentityHashMap<>());
     private boolean hasGrown;
 
     private ParameterUses(IrProgram program, List<Symbol> parameters) {
@@ -84,9 +85,7 @@ public final class ParameterUses {
         }
         while (hasGrown) {
             hasGrown = false;
-            for (int index = 0; index < reached.size(); index++) {
-                IrNodes.walk(reached.get(index).body(), this::visit, this::visit);
-            }
+            List.copyOf(reached).forEach(function -> IrNodes.walk(function.body(), this::visit, this::visit));
         }
     }
 
@@ -153,9 +152,7 @@ public final class ParameterUses {
             arguments.forEach(this::escape);
             return;
         }
-        if (reached.stream().noneMatch(known -> known == callee)) {
-            reached.add(callee);
-        }
+        reached.add(callee);
         for (int index = 0; index < arguments.size(); index++) {
             point(callee.parameters().get(index), targetsOf(arguments.get(index)));
         }
