@@ -134,9 +134,25 @@ class OutsideIncludeTest {
                 .isEmpty();
         FileView view = new FileView();
         DriverProgram program = DriverProgram.of(view.read(project.folder().resolve("k.cl")), BuildSettings.NONE, view);
-        assertThat(program.text().headers().toString())
-                .contains("__has_include")
-                .doesNotContain(folder.toString());
+        assertThat(program.text().headers().toString()).contains("#error there").doesNotContain(folder.toString());
+    }
+
+    /** Only the driver takes the outer branch. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "#if __has_include(\"OUT/diary.txt\")",
+                "#define HAS __has_include\n#if HAS(\"OUT/diary.txt\")",
+                "#define HAS(file) __has_include_next(file)\n#if HAS(<OUT/diary.txt>)",
+                "#define WHERE \"OUT/diary.txt\"\n#if __has_include(WHERE)",
+                "#define JOIN(a, b) a ## b\n#if JOIN(__has_inc, lude)(\"OUT/diary.txt\")",
+                "#ifndef __has_embed\n#define __has_embed(file) 0\n#endif\n#if __has_embed(\"OUT/diary.txt\")"
+            })
+    void theDriverDoesNotTellWhetherAFileExists(String probe) throws Exception {
+        useDriver();
+        assertThat(codes("#if __has_builtin(__builtin_ia32_pause) || __has_builtin(__builtin_arm_yield)\n" + probe
+                        + "\n#error there\n#endif\n#endif"))
+                .isEmpty();
     }
 
     @Test

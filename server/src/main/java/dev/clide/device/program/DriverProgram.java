@@ -3,6 +3,7 @@ package dev.clide.device.program;
 import dev.clide.device.cache.ContentHash;
 import dev.clide.device.log.LogFiles;
 import dev.clide.device.protocol.ProgramText;
+import dev.clide.language.preprocess.ComputedCondition;
 import dev.clide.language.preprocess.FileDirectives;
 import dev.clide.language.preprocess.Include;
 import dev.clide.language.preprocess.IncludePath;
@@ -23,6 +24,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -62,6 +64,11 @@ public final class DriverProgram implements LogFiles {
     private final IncludePath includePath;
     private final FileView view;
     private final List<Include> includes;
+
+    /** The values that each {@link ComputedCondition} took, by its file and its offset in the program. */
+    private final Map<Path, Map<Integer, Set<Boolean>>> conditions = new HashMap<>();
+
+    private final HeaderProbes probes = new HeaderProbes();
     private final Map<String, SourceFile> files = new LinkedHashMap<>();
     private final Map<Path, String> names = new HashMap<>();
     private final Deque<String> pending = new ArrayDeque<>();
@@ -72,14 +79,21 @@ public final class DriverProgram implements LogFiles {
 
     private final ProgramText text;
 
-    private DriverProgram(SourceFile main, BuildSettings settings, FileView view, List<Include> includes)
+    private DriverProgram(SourceFile main, BuildSettings settings, FileView view, @Nullable PreprocessedUnit unit)
             throws IOException {
         this.main = main;
         this.includePath = new IncludePath(main.path(), settings);
         this.view = view;
-        this.includes = includes;
+        includes = unit == null ? List.of() : unit.includes();
+        for (ComputedCondition condition : unit == null ? List.<ComputedCondition>of() : unit.computedConditions()) {
+            SourceFile file = condition.span().file();
+            conditions
+                    .computeIfAbsent(file.path(), path -> new HashMap<>())
+                    .computeIfAbsent(file.programOffset(condition.span().start()), start -> new HashSet<>())
+                    .add(condition.value());
+        }
         String mainName = nameOf(main);
-        StringBuilder source = new StringBuilder();
+        StringBuilder source = new StringBuilder("#include " + quoted(HeaderProbes.NAME) + "\n");
         Map<String, Define> defines = new LinkedHashMap<>();
         settings.defines().forEach(define -> defines.put(define.identifier(), define));
         for (Define define : defines.values()) {
@@ -96,6 +110,8 @@ public final class DriverProgram implements LogFiles {
         for (String name = pending.poll(); name != null; name = pending.poll()) {
             headers.put(name, rewritten(Objects.requireNonNull(files.get(name))));
         }
+        headers.put(HeaderProbes.NAME, probes.text());
+        hashInputs.add(probes.text());
         // Some drivers' caches look at the source alone.
         source.append("// " + ContentHash.of(hashInputs) + "\n");
         this.text = new ProgramText(source.toString(), headers, options(settings), stdAssumed(settings));
@@ -113,18 +129,18 @@ public final class DriverProgram implements LogFiles {
 
     /** For a source without computed includes. Throws if a prelude cannot be read. */
     public static DriverProgram of(SourceFile main, BuildSettings settings, FileView view) throws Failure {
-        return of(main, settings, view, List.of());
+        return of(main, settings, view, null);
     }
 
-    /** The front end knows where the includes lead that macros compute. */
+    /** The front end knows which files macros name, in includes and in conditions. */
     public static DriverProgram of(PreprocessedUnit unit, BuildSettings settings, FileView view) throws Failure {
-        return of(unit.main(), settings, view, unit.includes());
+        return of(unit.main(), settings, view, unit);
     }
 
-    private static DriverProgram of(SourceFile main, BuildSettings settings, FileView view, List<Include> includes)
-            throws Failure {
+    private static DriverProgram of(
+            SourceFile main, BuildSettings settings, FileView view, @Nullable PreprocessedUnit unit) throws Failure {
         try {
-            return new DriverProgram(main, settings, view, includes);
+            return new DriverProgram(main, settings, view, unit);
         } catch (IOException unreadable) {
             throw Failure.request(unreadable);
         }
@@ -204,10 +220,14 @@ public final class DriverProgram implements LogFiles {
                 continue;
             }
             Token keyword = site.keyword();
-            // Each file has a name of its own here, so there is no next one to look for.
-            if (keyword != null && keyword.text().endsWith("_next") && keyword.start() >= copied) {
+            // Each file has a name of its own here, so there is no next one to look for. A probe gives way to its
+            // answer.
+            if (keyword != null && (isProbe(site) || keyword.text().endsWith("_next")) && keyword.start() >= copied) {
                 sent.append(original, copied, keyword.start());
-                sent.append(keyword.text().replace("_next", "     "))
+                sent.append(
+                                isProbe(site)
+                                        ? " ".repeat(keyword.text().length())
+                                        : keyword.text().replace("_next", "     "))
                         .append(splices(program, keyword.start(), keyword.end()));
                 copied = keyword.end();
             }
@@ -217,7 +237,8 @@ public final class DriverProgram implements LogFiles {
             copied = site.end();
             hashInputs.add(site.start() + " " + replacement);
         }
-        return sent.isEmpty() ? original.substring(copied) : sent + original.substring(copied);
+        // A header of megabytes that needs no change is not copied.
+        return copied == 0 ? original : sent + original.substring(copied);
     }
 
     /** Keeps the lines after a replaced range where they were, and the rest of its line in the same directive. */
@@ -230,6 +251,7 @@ public final class DriverProgram implements LogFiles {
             // Half of the drivers would report its numbers, so it stays only where the kernel can see them.
             case LINE -> file.text().contains("__LINE__") ? null : "";
             case UNSEEN -> "_";
+            case CONDITION -> valueInFrontEnd(file, site);
             case NAME -> literal(file, site);
             case NEXT_NAME, COMPUTED -> {
                 String name = resolvedByFrontEnd(file, site);
@@ -250,13 +272,27 @@ public final class DriverProgram implements LogFiles {
             for (Path candidate : includePath.candidates(header)) {
                 SourceFile found = includePath.scope().allows(candidate) ? view.find(candidate) : null;
                 if (found != null) {
-                    return quoted(nameOf(found));
+                    return isProbe(site) ? "1" : quoted(nameOf(found));
                 }
             }
         } catch (IOException unreadable) {
             // The front end says why, if the branch is active.
         }
-        return COMPILERS_OWN.matcher(name).matches() ? null : unsent(name);
+        if (COMPILERS_OWN.matcher(name).matches()) {
+            return isProbe(site) ? probes.macroFor(operand.text()) : null;
+        }
+        return isProbe(site) ? "0" : unsent(name);
+    }
+
+    private static boolean isProbe(FileDirectives.Site site) {
+        Token keyword = site.keyword();
+        return keyword != null && keyword.text().startsWith("__has_include");
+    }
+
+    /** Null unless it is a {@link ComputedCondition} that had one value at every reading. */
+    private @Nullable String valueInFrontEnd(SourceFile file, FileDirectives.Site site) {
+        Set<Boolean> values = conditions.getOrDefault(file.path(), Map.of()).get(site.start());
+        return values == null || values.size() > 1 ? null : values.contains(true) ? " 1" : " 0";
     }
 
     /** An operand that names no file. */

@@ -116,6 +116,8 @@ final class ComputedMacros {
         if (request == null) {
             return reportError(name, "`" + name + "` takes \"file\" or <file>", expander);
         }
+        expander.unit.inComputedCondition |=
+                name.has(Token.IN_BODY) || operand.get(0).has(Token.IN_BODY);
         try {
             return number(name, request.isCompilersOwn() || expander.unit.headers.find(request) != null ? 1 : 0);
         } catch (IOException thereButUnreadable) {

@@ -83,7 +83,13 @@ final class ConditionalStack {
             atStart = false;
         }
         if (directive.is("if") || directive.is("elif")) {
-            return ConditionEvaluator.evaluate(directive, line, reader.directiveExpander());
+            unit.inComputedCondition = false;
+            boolean value = ConditionEvaluator.evaluate(directive, line, reader.directiveExpander());
+            if (unit.inComputedCondition) {
+                unit.facts.computedConditions.add(
+                        new ComputedCondition(reader.file.span(line[0].start(), line[line.length - 1].end()), value));
+            }
+            return value;
         }
         Token name = reader.macroName(directive, line.length > 0 ? line[0] : null);
         if (name == null) {

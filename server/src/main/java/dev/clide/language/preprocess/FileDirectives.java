@@ -20,6 +20,8 @@ public final class FileDirectives {
         NEXT_NAME,
         /** The operand of an {@code #include} that macros make. */
         COMPUTED,
+        /** The expression of an {@code #if} or an {@code #elif}. */
+        CONDITION,
         /** A whole {@code #line} directive. */
         LINE,
         /** The first letter of a directive's name that may read a file, where the front end sees no include. */
@@ -46,7 +48,7 @@ public final class FileDirectives {
         lexer = new Lexer(program, text, null);
     }
 
-    /** In the order of the text. One that is {@link Kind#UNSEEN} may lie within another. */
+    /** In the order of the text. One may lie within another, which then comes first. */
     public static List<Site> in(SourceFile program) {
         FileDirectives scan = new FileDirectives(program);
         Token first = scan.lexer.next();
@@ -80,13 +82,21 @@ public final class FileDirectives {
             lexer.restOfLine(0);
             sites.add(new Site(Kind.LINE, hash.start(), lexer.offset(), null, null));
         } else if (name.is("if") || name.is("elif")) {
-            Token last = name;
-            for (Token token = lexer.nextInLine(0); token != null; token = lexer.nextInLine(0)) {
-                if (token.is("(") && (last.is("__has_include") || last.is("__has_include_next"))) {
-                    headerName(last);
-                }
-                last = token;
+            condition(name);
+        }
+    }
+
+    private void condition(Token directive) {
+        Token first = lexer.nextInLine(0);
+        Token last = directive;
+        for (Token token = first; token != null; token = lexer.nextInLine(0)) {
+            if (token.is("(") && (last.is("__has_include") || last.is("__has_include_next"))) {
+                headerName(last);
             }
+            last = token;
+        }
+        if (first != null) {
+            sites.add(new Site(Kind.CONDITION, first.start(), lexer.offset(), null, null));
         }
     }
 

@@ -69,6 +69,10 @@ public final class PreprocessedUnit {
         return concat(before.includes, rest.includes);
     }
 
+    public List<ComputedCondition> computedConditions() {
+        return concat(before.computedConditions, rest.computedConditions);
+    }
+
     /** The includes that first led to a file, outermost first. It is empty for the main file and for preludes. */
     public List<Include> includeChainTo(SourceFile file) {
         List<Include> chain = new ArrayList<>();

@@ -31,6 +31,7 @@ final class PreprocessingRecord {
     final List<MacroChange> macroChanges = new ArrayList<>();
     final List<Lookup> lookups = new ArrayList<>();
     final List<Include> includes = new ArrayList<>();
+    final List<ComputedCondition> computedConditions = new ArrayList<>();
     final List<MacroUse> uses = new ArrayList<>();
     final List<UndefinedName> undefinedNames = new ArrayList<>();
     final List<Span> inactiveRegions = new ArrayList<>();
@@ -57,6 +58,7 @@ final class PreprocessingRecord {
         macroChanges.addAll(later.macroChanges);
         lookups.addAll(later.lookups);
         includes.addAll(later.includes);
+        computedConditions.addAll(later.computedConditions);
         uses.addAll(later.uses);
         undefinedNames.addAll(later.undefinedNames);
         inactiveRegions.addAll(later.inactiveRegions);
@@ -66,8 +68,15 @@ final class PreprocessingRecord {
     void moveTo(PreprocessingRecord earlier) {
         earlier.addAll(this);
         reported.clear();
-        for (List<?> list :
-                List.of(diagnostics, macroChanges, lookups, includes, uses, undefinedNames, inactiveRegions)) {
+        for (List<?> list : List.of(
+                diagnostics,
+                macroChanges,
+                lookups,
+                includes,
+                computedConditions,
+                uses,
+                undefinedNames,
+                inactiveRegions)) {
             list.clear();
         }
     }

@@ -31,6 +31,10 @@ final class PreprocessorState {
     PushedMacro pushed;
 
     boolean missingInclude;
+
+    /** Whether the condition being evaluated is a {@link ComputedCondition}. */
+    boolean inComputedCondition;
+
     long work;
     int tokensRead;
     int directives;

@@ -136,6 +136,24 @@ class DriverProgramTest {
     }
 
     @Test
+    void aHeaderIsFoundHoweverItIsAskedFor() throws Exception {
+        write("my kernels/step.h", "");
+        write("lib/table.h", "");
+        check("""
+                #define HAS(file) __has_include(file)
+                #define WHERE <table.h>
+                #if !defined __has_include || !__has_include("step.h") || __has_include(<absent.h>) || __has_include("../absent")
+                #error written out
+                #elif !HAS("step.h") || \\
+                    HAS("absent.h")
+                #error in a macro
+                #elif(__has_include(WHERE)) // computed
+                int k(void) { return z; }
+                #endif
+                """, "-Ilib -Werror", "k.cl:9:22 z");
+    }
+
+    @Test
     void theDigestFollowsEachHeadersTextAndWhereEachIncludeLeads() throws Exception {
         Path header = write("a.h", "int a;");
         write("one/c.h", "int c;");
