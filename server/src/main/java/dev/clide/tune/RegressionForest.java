@@ -28,8 +28,8 @@ final class RegressionForest {
         }
     }
 
-    /** The mean prediction, and {@code boldness} standard deviations more. */
-    double upperConfidenceBound(double[] features, double boldness) {
+    /** The mean prediction, and {@code exploration} standard deviations more. */
+    double upperConfidenceBound(double[] features, double exploration) {
         double sum = 0;
         double squares = 0;
         for (Node tree : trees) {
@@ -42,7 +42,7 @@ final class RegressionForest {
             squares += speed * speed;
         }
         double mean = sum / TREES;
-        return mean + boldness * Math.sqrt(Math.max(0, squares / TREES - mean * mean));
+        return mean + exploration * Math.sqrt(Math.max(0, squares / TREES - mean * mean));
     }
 
     /** Draws a threshold for each feature, and splits at the one that explains most. */

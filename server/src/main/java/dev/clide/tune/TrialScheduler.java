@@ -3,6 +3,7 @@ package dev.clide.tune;
 import dev.clide.device.driver.Device;
 import dev.clide.run.RunReport;
 import dev.clide.run.RunResult;
+import dev.clide.run.plan.PlanOutcome;
 import dev.clide.run.planning.PlannedRun;
 import dev.clide.run.spec.RunSpec;
 import dev.clide.status.ExitStatus;
@@ -31,7 +32,7 @@ final class TrialScheduler implements AutoCloseable {
     private static final int MAX_ALIKE_FAILURES = 40;
     private static final int MAX_MACHINE_FAULTS = 3;
     private static final long SCREENING_NANOS = 50_000_000;
-    private static final Duration LEAST_PATIENCE = Duration.ofSeconds(15);
+    private static final Duration SHORTEST_TIMEOUT = Duration.ofSeconds(15);
 
     /** {@code position} is the variant's in the order of trying, and {@code issuedNanos} is by {@link System#nanoTime}. */
     record Assignment(int number, TuningVariant variant, int position, boolean repeat, long issuedNanos) {}
@@ -70,10 +71,10 @@ final class TrialScheduler implements AutoCloseable {
     synchronized @Nullable Assignment next() throws InterruptedException {
         while (ending == null) {
             exploring &= search.hasNext() && (explored == 0 || nanosLeft() > nanosForRepeats());
-            Assignment order = exploring ? nextUntried() : nextRepeat();
-            if (order != null) {
-                pending.add(order);
-                return order;
+            Assignment assignment = exploring ? nextUntried() : nextRepeat();
+            if (assignment != null) {
+                pending.add(assignment);
+                return assignment;
             }
             if (pending.isEmpty()) {
                 end(TuningResult.StopReason.BUDGET);
@@ -116,26 +117,27 @@ final class TrialScheduler implements AutoCloseable {
     }
 
     /** {@code busyNanos} is how long its worker took, without the waits for its turn. */
-    synchronized void record(Assignment order, VariantResult measured, RunResult run, long busyNanos) {
-        pending.remove(order);
+    synchronized void record(Assignment assignment, VariantResult measured, RunResult run, long busyNanos) {
+        pending.remove(assignment);
         notifyAll();
         if (ending != null) {
             return;
         }
         trials++;
-        trialNanos += System.nanoTime() - order.issuedNanos();
-        firstTrial = firstTrial == null || order.position() == 1 ? run : firstTrial;
-        boolean elsewhere = run.exitStatus().compareTo(ExitStatus.MACHINE) >= 0;
-        machineFaults = elsewhere ? machineFaults + 1 : 0;
+        trialNanos += System.nanoTime() - assignment.issuedNanos();
+        firstTrial = firstTrial == null || assignment.position() == 1 ? run : firstTrial;
+        boolean isMachineFault = run.exitStatus().compareTo(ExitStatus.MACHINE) >= 0;
+        machineFaults = isMachineFault ? machineFaults + 1 : 0;
         // A lost connection says nothing against a variant that has passed.
-        if (!elsewhere || !order.repeat()) {
-            VariantResult merged = results.merge(order.number(), measured, VariantResult::withRepeat);
-            search.observe(order.number(), merged.passed() ? 1e9 / (double) Math.max(1, merged.medianNs()) : 0);
-            rank(order);
+        if (!isMachineFault || !assignment.repeat()) {
+            VariantResult merged = results.merge(assignment.number(), measured, VariantResult::withRepeat);
+            search.observe(assignment.number(), merged.passed() ? 1e9 / (double) Math.max(1, merged.medianNs()) : 0);
+            rank(assignment);
         }
         if (measured.passed()) {
             longestNanos = Math.max(longestNanos, busyNanos);
             notes.addAll(run.notes());
+            noteUncheckedOutputs(run);
         }
         reasons.add(String.valueOf(measured.message()));
         if (run.exitStatus() == ExitStatus.INTERNAL || machineFaults >= MAX_MACHINE_FAULTS) {
@@ -145,11 +147,22 @@ final class TrialScheduler implements AutoCloseable {
         }
     }
 
+    /** With no expectation at all, every output is compared with the first variant's. */
+    private void noteUncheckedOutputs(RunResult run) {
+        List<String> unchecked = run.outputs().stream()
+                .filter(output -> output.comparison() == null)
+                .map(PlanOutcome.Output::name)
+                .toList();
+        if (!unchecked.isEmpty() && unchecked.size() < run.outputs().size()) {
+            notes.add("only outputs with an `expect` were checked, and not `" + String.join("`, `", unchecked) + "`");
+        }
+    }
+
     /** Only a repeat can move a leader down, and so let in a variant that was not among them. */
-    private void rank(Assignment order) {
-        leaders = (order.repeat()
+    private void rank(Assignment assignment) {
+        leaders = (assignment.repeat()
                         ? results.keySet().stream()
-                        : Stream.concat(leaders.stream(), Stream.of(order.number())))
+                        : Stream.concat(leaders.stream(), Stream.of(assignment.number())))
                 .filter(number -> result(number).passed())
                 .sorted(Comparator.comparing(this::result, VariantResult.RANKING))
                 .limit(FINALISTS)
@@ -157,21 +170,21 @@ final class TrialScheduler implements AutoCloseable {
     }
 
     /** Null if there is none and every earlier variant has failed, so that this one's outputs are to be kept. */
-    synchronized @Nullable ReferenceOutputs awaitReference(Assignment order) throws InterruptedException {
-        while (reference == null && !pending.get(0).equals(order)) {
+    synchronized @Nullable ReferenceOutputs awaitReference(Assignment assignment) throws InterruptedException {
+        while (reference == null && !pending.get(0).equals(assignment)) {
             wait();
         }
         return reference;
     }
 
-    synchronized void setReference(Assignment order, ReferenceOutputs outputs) {
+    synchronized void setReference(Assignment assignment, ReferenceOutputs outputs) {
         reference = outputs;
-        referenceNumber = order.number();
+        referenceNumber = assignment.number();
     }
 
     /** How long to repeat a launch for. While exploring, it is just enough for a contender to be warmed up and repeated. */
-    synchronized long timingNanos(Assignment order, long most) {
-        return order.repeat() || leaders.isEmpty()
+    synchronized long timingNanos(Assignment assignment, long most) {
+        return assignment.repeat() || leaders.isEmpty()
                 ? most
                 : Math.min(
                         most,
@@ -180,7 +193,7 @@ final class TrialScheduler implements AutoCloseable {
 
     /** The deadline for a launch, going by the variants that have passed. */
     synchronized Duration launchTimeout(Duration most) {
-        Duration enough = LEAST_PATIENCE.plusSeconds(20 * longestNanos / 1_000_000_000);
+        Duration enough = SHORTEST_TIMEOUT.plusSeconds(20 * longestNanos / 1_000_000_000);
         return longestNanos > 0 && enough.compareTo(most) < 0 ? enough : most;
     }
 
@@ -198,8 +211,8 @@ final class TrialScheduler implements AutoCloseable {
         notifyAll();
     }
 
-    /** Waits for news, or a second. Null once the tuning has ended, which past the budget takes only a winner. */
-    @SuppressWarnings("WaitNotInLoop") // Waking early only repeats the news.
+    /** Waits for a result, or a second. Null once the tuning has ended, which past the budget takes only a winner. */
+    @SuppressWarnings("WaitNotInLoop") // Waking early only repeats the progress.
     synchronized Tuner.@Nullable Progress awaitProgress(String run) throws InterruptedException {
         if (ending == null && nanosLeft() <= 0 && !leaders.isEmpty()) {
             end(TuningResult.StopReason.BUDGET);

@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
  * @param jobs how many variants are built at once; 0 to go by the machine
  */
 public record TuneOptions(@Nullable Duration budget, boolean exhaustive, int jobs, long seed) {
-    public static final TuneOptions DEFAULT = new TuneOptions(null, false, 0, 0);
     public static final int MAX_JOBS = 64;
 
     private static final int SMALL_SPACE = 64;

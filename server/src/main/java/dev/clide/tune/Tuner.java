@@ -76,46 +76,46 @@ public record Tuner(Runner runner, TuneOptions options, Listener listener) {
 
     /** Tunes the runs that have a {@code tune} table, or if none has, the local size of each. */
     public TuneReport tune(RunSelection selection, List<Device> devices) {
-        List<RunSpec> marked = selection.runs().stream()
+        List<RunSpec> withTable = selection.runs().stream()
                 .filter(run -> run.details().tune() != null)
                 .toList();
         List<Device> real =
                 devices.stream().filter(device -> !device.isSimulator()).toList();
         List<TuningResult> tunings = new ArrayList<>();
-        RunReport troubles = new RunReport(List.of(), selection.problems(), selection.failures());
+        RunReport problems = new RunReport(List.of(), selection.problems(), selection.failures());
         if (real.isEmpty() && !devices.isEmpty()) {
-            troubles = troubles.merge(RunReport.of(Failure.request(devices.get(0)
+            problems = problems.merge(RunReport.of(Failure.request(devices.get(0)
                             .name() + " is a simulator, whose times mean nothing\nchoose another with `--device`")));
         }
-        for (RunSpec spec : marked.isEmpty() ? selection.runs() : marked) {
+        for (RunSpec spec : withTable.isEmpty() ? selection.runs() : withTable) {
             for (Device device : real) {
                 if (!Thread.currentThread().isInterrupted()) {
                     TuneReport one = tune(spec, device);
                     one.tunings().forEach(listener::finished);
                     tunings.addAll(one.tunings());
-                    troubles = troubles.merge(one.problems());
+                    problems = problems.merge(one.problems());
                 }
             }
         }
-        return new TuneReport(tunings, troubles);
+        return new TuneReport(tunings, problems);
     }
 
     private TuneReport tune(RunSpec spec, Device device) {
-        RunReport trouble = RunReport.EMPTY;
+        RunReport problem = RunReport.EMPTY;
         try {
             return search(spec, device);
         } catch (InvalidRun wrong) {
-            trouble = new RunReport(List.of(), wrong.diagnostics(), List.of());
+            problem = new RunReport(List.of(), wrong.diagnostics(), List.of());
         } catch (TomlException wrong) {
-            trouble = new RunReport(List.of(), List.of(wrong.diagnostic(DiagnosticCode.INVALID_RUN)), List.of());
+            problem = new RunReport(List.of(), List.of(wrong.diagnostic(DiagnosticCode.INVALID_RUN)), List.of());
         } catch (BadValue wrong) {
-            trouble = RunReport.of(Failure.request(wrong.getMessage()));
+            problem = RunReport.of(Failure.request(wrong.getMessage()));
         } catch (Failure failure) {
-            trouble = RunReport.of(failure);
+            problem = RunReport.of(failure);
         } catch (InterruptedException | CancellationException cancelled) {
             Thread.currentThread().interrupt();
         }
-        return new TuneReport(List.of(), trouble);
+        return new TuneReport(List.of(), problem);
     }
 
     private TuneReport search(RunSpec spec, Device device) throws Failure, InterruptedException {
@@ -141,12 +141,12 @@ public record Tuner(Runner runner, TuneOptions options, Listener listener) {
                 ? LocalSizeCandidates.of(prepareFirstVariant(quiet, run, device), roundsUp, device)
                 : List.of();
         SearchSpace space = new SearchSpace(run, runner.sources(), fitting);
-        TrialScheduler board = new TrialScheduler(space, options.seed(), began, options.budgetFor(space));
+        TrialScheduler scheduler = new TrialScheduler(space, options.seed(), began, options.budgetFor(space));
         int jobs = Math.min(options.jobsOn(device), space.size());
         // They start while the compiler is asked for its macros.
         runner.drivers().prestartWorkers(device, jobs);
-        TuneReport report =
-                new TuningThreads(quiet, run, device, board, new DeviceLock(device)).run(run.name(), jobs, listener);
+        TuneReport report = new TuningThreads(quiet, run, device, scheduler, new DeviceLock(device))
+                .run(run.name(), jobs, listener);
         if (!runner.options().has(RunOptions.Action.WATCH)) {
             return report;
         }

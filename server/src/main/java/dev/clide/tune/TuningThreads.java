@@ -15,7 +15,7 @@ record TuningThreads(Runner runner, RunSpec spec, Device device, TrialScheduler 
     /** An interrupt ends it with what it has. */
     TuneReport run(String name, int jobs, Tuner.Listener listener) {
         List<Thread> threads = IntStream.range(0, jobs)
-                .mapToObj(member -> LargeStack.thread("tuning " + member, () -> runTrials(member)))
+                .mapToObj(worker -> LargeStack.thread("tuning " + worker, () -> runTrials(worker)))
                 .toList();
         try (scheduler) {
             try {
@@ -35,10 +35,12 @@ record TuningThreads(Runner runner, RunSpec spec, Device device, TrialScheduler 
         }
     }
 
-    private void runTrials(int member) {
+    private void runTrials(int worker) {
         try {
-            for (TrialScheduler.Assignment order = scheduler.next(); order != null; order = scheduler.next()) {
-                new VariantTrial(this, order, member).run();
+            for (TrialScheduler.Assignment assignment = scheduler.next();
+                    assignment != null;
+                    assignment = scheduler.next()) {
+                new VariantTrial(this, assignment, worker).run();
             }
         } catch (InterruptedException | CancellationException cancelled) {
             scheduler.end(TuningResult.StopReason.INTERRUPTED);

@@ -17,7 +17,7 @@ final class VariantSearch {
     private static final int MAX_CANDIDATES = 1500;
     private static final int MAX_SAMPLES = 600;
     private static final int LEADERS = 8;
-    private static final double BOLDNESS = 1;
+    private static final double EXPLORATION = 1;
 
     private record Observation(int variant, RegressionForest.Sample sample) {}
 
@@ -65,12 +65,12 @@ final class VariantSearch {
         RegressionForest forest = new RegressionForest(
                 fastestFirst.stream().map(Observation::sample).toList(), random);
         int best = -1;
-        double bestPromise = -1;
+        double bestBound = -1;
         for (int candidate : candidates()) {
-            double promise = forest.upperConfidenceBound(space.features(candidate), BOLDNESS);
-            if (promise > bestPromise) {
+            double bound = forest.upperConfidenceBound(space.features(candidate), EXPLORATION);
+            if (bound > bestBound) {
                 best = candidate;
-                bestPromise = promise;
+                bestBound = bound;
             }
         }
         return best;

@@ -26,15 +26,15 @@ final class VariantTrial implements PlanSender {
 
     private final TuningThreads threads;
     private final TrialScheduler.Assignment assignment;
-    private final int member;
+    private final int worker;
     private OutputCopies copies = OutputCopies.NONE;
     private @Nullable String disagreement;
     private long busyNanos;
 
-    VariantTrial(TuningThreads campaign, TrialScheduler.Assignment order, int member) {
-        this.threads = campaign;
-        this.assignment = order;
-        this.member = member;
+    VariantTrial(TuningThreads threads, TrialScheduler.Assignment assignment, int worker) {
+        this.threads = threads;
+        this.assignment = assignment;
+        this.worker = worker;
     }
 
     void run() throws Failure, InterruptedException {
@@ -61,7 +61,7 @@ final class VariantTrial implements PlanSender {
     public WorkerReply<PlanOutcome> send(DeviceService drivers, Device device, Plan whole, CallOptions given)
             throws Failure, InterruptedException {
         Plan plan = PlanReadbacks.map(whole, output -> output.withFiles(List.of()));
-        CallOptions call = given.forGroupMember(member);
+        CallOptions call = given.forGroupMember(worker);
         // Files travel only with the launch.
         List<PlanMemory> memories = plan.fillsFromFiles() ? List.of() : plan.memories();
         Plan build = new Plan(plan.programs(), memories, List.of(), List.of(), plan.options());

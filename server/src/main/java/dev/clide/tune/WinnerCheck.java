@@ -3,18 +3,19 @@ package dev.clide.tune;
 import dev.clide.run.RunReport;
 import dev.clide.run.RunResult;
 import dev.clide.run.Runner;
-import dev.clide.run.plan.PlanOutcome;
+import dev.clide.run.watch.Sanitized;
 import dev.clide.status.ExitStatus;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
-import java.util.stream.Collectors;
 
 /**
  * Has the simulator watch a search's winner, since a variant with a race or a stray read can give right outputs by luck,
  * and be the faster for it. Trials are not watched, as that would take the cores from their timings.
  */
 final class WinnerCheck {
+    private static final String NOT_WATCHED = "the simulator did not watch the best variant: ";
+
     private WinnerCheck() {}
 
     /** A winner with a fault gives way to the next. {@code watched} launches once, with the simulator watching. */
@@ -33,11 +34,11 @@ final class WinnerCheck {
                 run = watched.run(best.variant().applyTo(tuning.spec()), tuning.device());
             } catch (InterruptedException | CancellationException cancelled) {
                 Thread.currentThread().interrupt();
-                notes.add("the simulator did not watch the best variant: run it once");
+                notes.add(NOT_WATCHED + "run it once");
                 break;
             }
             if (run.exitStatus() != ExitStatus.KERNEL) {
-                notes.addAll(doubtsAbout(run));
+                notes.addAll(whyNotWatched(run));
                 break;
             }
             faulty.add(run);
@@ -56,18 +57,13 @@ final class WinnerCheck {
         return new TuneReport(List.of(checked), problems);
     }
 
-    private static List<String> doubtsAbout(RunResult run) {
+    private static List<String> whyNotWatched(RunResult run) {
         if (run.exitStatus() != ExitStatus.OK) {
-            return List.of("the simulator did not watch the best variant: " + run.message());
+            return List.of(NOT_WATCHED + run.message());
         }
-        String unchecked = run.outputs().stream()
-                .filter(output -> output.comparison() == null)
-                .map(PlanOutcome.Output::name)
-                .collect(Collectors.joining("`, `"));
-        // With no expectation at all, the outputs were compared with the first variant's.
-        boolean expects = run.outputs().stream().anyMatch(output -> output.comparison() != null);
-        return expects && !unchecked.isEmpty()
-                ? List.of("only outputs with an `expect` were checked, and not `" + unchecked + "`")
+        Sanitized seen = run.sanitized();
+        return seen != null && seen.reason() != null && seen.groups() == 0
+                ? List.of(NOT_WATCHED + seen.reason())
                 : List.of();
     }
 }

@@ -78,6 +78,7 @@ class TunerTest {
     @TempDir
     Path folder;
 
+    private RunOptions runOptions = RunOptions.DEFAULT;
     private PlanSender courier = PlanSender.DIRECT;
     private Tuner.Listener listener = Tuner.Listener.NONE;
 
@@ -94,7 +95,7 @@ class TunerTest {
         Files.writeString(folder.resolve("k.cl"), source);
         Path runFile = Files.writeString(folder.resolve("k.run.toml"), "[[run]]\n" + keys);
         FileView files = new FileView();
-        RunOptions quick = RunOptions.DEFAULT.withTiming(Duration.ofMillis(20)).withSender(courier);
+        RunOptions quick = runOptions.withTiming(Duration.ofMillis(20)).withSender(courier);
         Runner runner =
                 new Runner(DRIVERS, new RunSources(files, BuildSettings.NONE, null), quick, Runner.Listener.NONE);
         return new Tuner(runner, options, listener)
@@ -189,6 +190,21 @@ class TunerTest {
         assertThat(verdicts(tuning)).containsEntry("1", Status.WRONG);
         assertThat(TuneText.of(tuning, 10, TerminalStyle.PLAIN))
                 .contains("no barrier between", "failed when the simulator watched", "checked, and not `spent`");
+    }
+
+    @Test
+    void uncheckedOutputsAreNamedWithoutTheSimulatorToo() throws Exception {
+        runOptions = runOptions.with(RunOptions.Action.WATCH, false);
+        assertThat(tune(LUCKY, LUCKY_RUN + "tune.define.WAY = [1]").notes())
+                .contains("only outputs with an `expect` were checked, and not `spent`");
+    }
+
+    @Test
+    void aWinnerThatTheSimulatorCannotRunIsSaidToBeUnwatched() throws Exception {
+        String source = "kernel void k(global int *y) { __asm__ volatile(\"\"); y[0] = WAY; }";
+        TuningResult tuning = tune(source, "global = [1]\nargs.y = [0]\ntune.define.WAY = [1]");
+        assertThat(way(tuning.best())).isEqualTo("1");
+        assertThat(tuning.notes()).anyMatch(note -> note.matches("the simulator did not watch .*assembly.*"));
     }
 
     @Test
