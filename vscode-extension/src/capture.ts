@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import * as vscode from "vscode";
 import { commandLine } from "./launcher";
+import type { Report, ReportRange } from "./protocol";
 import type { RunFileTests } from "./testExplorer";
 
 const LAST_HOST = "lastCapturedHost";
@@ -14,19 +15,8 @@ const SEVERITIES = {
   hint: vscode.DiagnosticSeverity.Hint,
 };
 
-/** A message at a place, which counts from 1. */
-interface Remark {
-  file: string;
-  line: number;
-  column: number;
-  endLine: number;
-  endColumn: number;
-  message: string;
-}
-
 /** What is used of `clide capture --format json`. */
-interface Report {
-  diagnostics: (Remark & { severity: keyof typeof SEVERITIES; code: string; notes: Remark[] })[];
+interface CaptureReport extends Report {
   folder: string | null;
 }
 
@@ -85,7 +75,7 @@ export class HostCapture implements vscode.Disposable {
   }
 
   /** A problem matcher would get only first lines, and can lose those that come just before a task ends. */
-  private async capture(folder: vscode.WorkspaceFolder, host: string): Promise<Report | undefined> {
+  private async capture(folder: vscode.WorkspaceFolder, host: string): Promise<CaptureReport | undefined> {
     const scratch = await mkdtemp(join(tmpdir(), "clide-capture-"));
     try {
       const output = join(scratch, "report.json");
@@ -98,14 +88,14 @@ export class HostCapture implements vscode.Disposable {
       await runToEnd(task);
       // There is none if the task was killed, and then its terminal says so.
       const text = await readFile(output, "utf8").catch(() => "");
-      return text ? (JSON.parse(text) as Report) : undefined;
+      return text ? (JSON.parse(text) as CaptureReport) : undefined;
     } finally {
       await rm(scratch, { recursive: true, force: true });
     }
   }
 
   private publish({ diagnostics }: Report, directory: string): void {
-    const locate = ({ file, line, column, endLine, endColumn }: Remark): vscode.Location =>
+    const locate = ({ file, line, column, endLine, endColumn }: ReportRange): vscode.Location =>
       new vscode.Location(
         vscode.Uri.file(resolve(directory, file)),
         new vscode.Range(line - 1, column - 1, endLine - 1, endColumn - 1),

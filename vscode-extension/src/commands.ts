@@ -63,7 +63,7 @@ export interface Overrides {
 
 export type Palette = "heat" | "gray" | "color";
 
-export interface Area {
+interface Area {
   width: number;
   x: number;
   y: number;

@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { platformLabel, typeLabel } from "./deviceLabels";
 import type { Device, PropertyRow } from "./protocol";
 import type { Server } from "./server";
 
@@ -31,7 +32,7 @@ export class DeviceTree implements vscode.TreeDataProvider<TreeNode> {
     }
     try {
       const { devices, warnings } = await this.server.execute("clide.listDevices", { verbose: true });
-      const platforms = grouped(devices, ({ platform, host }) => (host ? `${platform} on ${host}` : platform));
+      const platforms = grouped(devices, platformLabel);
       return [
         ...platforms.map(([label, members]) => ({
           label,
@@ -46,11 +47,12 @@ export class DeviceTree implements vscode.TreeDataProvider<TreeNode> {
   }
 }
 
-function deviceNode({ name, type, deviceId, selected, properties = [] }: Device): TreeNode {
+function deviceNode(device: Device): TreeNode {
+  const { name, deviceId, selected, properties = [] } = device;
   return {
     id: deviceId,
     label: name,
-    description: selected ? `${type}, in use` : type,
+    description: typeLabel(device),
     iconPath: new vscode.ThemeIcon(selected ? "pass-filled" : "chip"),
     contextValue: "device",
     value: deviceId,

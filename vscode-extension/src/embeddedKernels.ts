@@ -20,7 +20,7 @@ const COLOURS: Record<ColouredRanges["colour"], string> = {
  */
 export function showEmbeddedKernels(server: Server): vscode.Disposable {
   const documents = new Map<string, EmbeddedCode>();
-  const brushes = Object.entries(COLOURS).map(([colour, id]) => ({
+  const styles = Object.entries(COLOURS).map(([colour, id]) => ({
     colour,
     decoration: vscode.window.createTextEditorDecorationType({
       color: new vscode.ThemeColor(id),
@@ -31,15 +31,15 @@ export function showEmbeddedKernels(server: Server): vscode.Disposable {
     for (const editor of vscode.window.visibleTextEditors) {
       const code = documents.get(editor.document.uri.toString());
       // Until the newest text has been analysed, the editor moves the old ranges along.
-      for (const { colour, decoration } of code && code.version !== editor.document.version ? [] : brushes) {
+      for (const { colour, decoration } of code && code.version !== editor.document.version ? [] : styles) {
         editor.setDecorations(decoration, rangesOf(code, colour));
       }
     }
   };
   return vscode.Disposable.from(
-    ...brushes.map(({ decoration }) => decoration),
+    ...styles.map(({ decoration }) => decoration),
     server.onEmbeddedCode((code) => {
-      documents.set(vscode.Uri.parse(code.uri).toString(), code);
+      documents.set(code.uri, code);
       paint();
     }),
     vscode.window.onDidChangeVisibleTextEditors(paint),

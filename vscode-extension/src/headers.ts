@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import { KERNEL_LANGUAGE } from "./client";
 import type { Server } from "./server";
+import { openDocument } from "./uris";
 
 /**
  * Switches a kernel's header to OpenCL C. As C++ it would get that language's formatter, outline and false errors.
@@ -9,7 +10,7 @@ import type { Server } from "./server";
 export function claimHeaders(server: Server): vscode.Disposable {
   const claimed = new WeakSet<vscode.TextDocument>();
   return server.onDocument(({ uri, openCl }) => {
-    const document = vscode.workspace.textDocuments.find((open) => open.uri.toString() === uri);
+    const document = openDocument(uri);
     if (
       openCl &&
       document &&

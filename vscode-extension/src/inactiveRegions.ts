@@ -14,7 +14,7 @@ export function dimInactiveRegions(server: Server): vscode.Disposable {
     dimmed,
     server.onInactiveRegions(({ uri, ranges }) => {
       regions.set(
-        vscode.Uri.parse(uri).toString(),
+        uri,
         // A range that ends at the start of a line does not include that line.
         ranges.map(
           ({ start, end }) =>

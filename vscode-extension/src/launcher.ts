@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 
-export interface CommandLine {
+interface CommandLine {
   command: string;
   args: string[];
   env: Record<string, string>;

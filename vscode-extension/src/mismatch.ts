@@ -1,6 +1,12 @@
-import type { Output } from "./protocol";
+import type { Output, WrongLane } from "./protocol";
+
+/** The index of the element that a lane belongs to. */
+export function elementOf({ lane }: WrongLane, { lanes, length }: Output): number {
+  return Math.floor(lane / (lanes / length));
+}
 
 /** The first element of an output that is not as expected, as the debugger names it: `out[37]`. */
-export function firstMismatch(name: string, { expectation, lanes, length }: Output): string | undefined {
-  return expectation?.first ? `${name}[${Math.floor(expectation.first.lane / (lanes / length))}]` : undefined;
+export function firstMismatch(name: string, output: Output): string | undefined {
+  const first = output.expectation?.first;
+  return first ? `${name}[${elementOf(first, output)}]` : undefined;
 }

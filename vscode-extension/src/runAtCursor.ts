@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
+import { withoutIcons } from "./plainText";
 import type { RunTarget } from "./protocol";
 import type { Server } from "./server";
-import { plain } from "./statusBar";
 
 /**
  * The kernel or the run at the cursor, or the one that the user picks; undefined if they pick none.
@@ -26,6 +26,6 @@ export async function runAtCursor(
   const line = editor?.selection.active.line ?? 0;
   const found =
     runs.length === 1 ? runs[0] : runs.find(({ range }) => range.start.line <= line && line <= range.end.line);
-  const items = runs.map(({ name, target }) => ({ label: plain(name), target }));
+  const items = runs.map(({ name, target }) => ({ label: withoutIcons(name), target }));
   return (found ?? (await vscode.window.showQuickPick(items, { placeHolder })))?.target;
 }

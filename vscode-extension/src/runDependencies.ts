@@ -3,7 +3,7 @@ import { readFileSync, statSync } from "node:fs";
 import * as vscode from "vscode";
 import type { Dependency } from "./messages";
 import type { RunDescription } from "./protocol";
-import { isSameUri } from "./uris";
+import { openDocument } from "./uris";
 
 interface Followed {
   uri: vscode.Uri;
@@ -105,9 +105,8 @@ function fingerprint(uri: vscode.Uri, kind: Dependency): string {
       const { size, mtimeMs } = statSync(uri.fsPath);
       return `${size} ${mtimeMs}`;
     }
-    const open = vscode.workspace.textDocuments.find((each) => isSameUri(each.uri.toString(), uri.toString()));
     return createHash("sha256")
-      .update(open?.getText() ?? readFileSync(uri.fsPath, "utf8"))
+      .update(openDocument(uri.toString())?.getText() ?? readFileSync(uri.fsPath, "utf8"))
       .digest("hex");
   } catch {
     return "unreadable";

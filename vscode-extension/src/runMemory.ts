@@ -1,6 +1,7 @@
-import * as vscode from "vscode";
+import type * as vscode from "vscode";
 import type { Typed } from "./messages";
 import type { RunTarget } from "./protocol";
+import { canonicalUri } from "./uris";
 
 const TARGET = "runView.target";
 
@@ -26,5 +27,5 @@ export class RunMemory {
 }
 
 function keyOf({ uri, kernel, run }: RunTarget): string {
-  return `runView.typed ${JSON.stringify([vscode.Uri.parse(uri).toString(), kernel, run])}`;
+  return `runView.typed ${JSON.stringify([canonicalUri(uri), kernel, run])}`;
 }

@@ -12,7 +12,7 @@ import { RunDependencies } from "./runDependencies";
 import { RunMemory } from "./runMemory";
 import type { Server } from "./server";
 import type { TestLaunch } from "./testExplorer";
-import { isSameUri } from "./uris";
+import { isSameUri, openDocument } from "./uris";
 
 type Handlers = {
   [Name in keyof Requests]: (
@@ -240,7 +240,7 @@ export class RunView implements vscode.Disposable {
   private async follow(written: RunTarget): Promise<string> {
     this.memory.remember(this.target, {});
     this.turnTo(written);
-    await vscode.workspace.textDocuments.find(({ uri }) => isSameUri(uri.toString(), written.uri))?.save();
+    await openDocument(written.uri)?.save();
     this.dependencies.checkAll();
     return written.uri;
   }

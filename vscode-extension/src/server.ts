@@ -12,6 +12,7 @@ import {
 import { Client } from "./client";
 import { commandLine } from "./launcher";
 import type { Commands } from "./commands";
+import { withoutLinks } from "./plainText";
 import type {
   DidBuild,
   DidLaunch,
@@ -23,6 +24,7 @@ import type {
   Status,
   TuneReply,
 } from "./protocol";
+import { canonicalUri } from "./uris";
 
 /** The language server, started when first needed. Its events outlive a restart. */
 export class Server {
@@ -141,16 +143,16 @@ export class Server {
         this.deviceChanged.fire();
       }
     });
-    client.onNotification("clide/program", (shown: ShownProgram) => this.program.fire(shown));
-    client.onNotification("clide/document", (status: DocumentStatus) =>
-      this.document.fire({ ...status, uri: vscode.Uri.parse(status.uri).toString() }),
-    );
-    client.onNotification("clide/embeddedCode", (code: EmbeddedCode) => this.embedded.fire(code));
+    client.onNotification("clide/program", (shown: ShownProgram) => this.program.fire(withCanonicalUri(shown)));
+    client.onNotification("clide/document", (status: DocumentStatus) => this.document.fire(withCanonicalUri(status)));
+    client.onNotification("clide/embeddedCode", (code: EmbeddedCode) => this.embedded.fire(withCanonicalUri(code)));
     client.onNotification("clide/didBuild", (build: DidBuild) => this.built.fire(build));
     client.onNotification("clide/didLaunch", (launch: DidLaunch) => this.launched.fire(launch));
     client.onNotification("clide/didRank", (ranking: DidRank) => this.ranked.fire(ranking));
     client.onNotification("clide/didTune", (report: TuneReply) => this.tuned.fire(report));
-    client.onNotification("clide/inactiveRegions", (regions: InactiveRegions) => this.inactive.fire(regions));
+    client.onNotification("clide/inactiveRegions", (regions: InactiveRegions) =>
+      this.inactive.fire(withCanonicalUri(regions)),
+    );
     client.onDidChangeState(({ newState }) => {
       if (newState === State.Running) {
         this.started.fire();
@@ -185,13 +187,17 @@ export class Server {
     });
     this.output.error(reason);
     const message = reason.replace(/^clide: error: /, "").replace(/\n\s+/, "; ") || "clide stopped while starting.";
-    const choice = await vscode.window.showErrorMessage(message, "Open Settings", "Show Output");
+    const choice = await vscode.window.showErrorMessage(withoutLinks(message), "Open Settings", "Show Output");
     if (choice === "Open Settings") {
       await vscode.commands.executeCommand("workbench.action.openSettings", "clide.javaHome");
     } else if (choice) {
       this.output.show();
     }
   }
+}
+
+function withCanonicalUri<Params extends { uri: string }>(params: Params): Params {
+  return { ...params, uri: canonicalUri(params.uri) };
 }
 
 interface SpawnOptions {

@@ -1,12 +1,9 @@
 import * as vscode from "vscode";
 import { concernsClide } from "./client";
+import { platformLabel, typeLabel } from "./deviceLabels";
+import { withoutIcons } from "./plainText";
 import type { DocumentStatus, ShownProgram, Status } from "./protocol";
 import type { Server } from "./server";
-
-/** Names come from drivers and projects, and `$(...)` in a label would be drawn as an icon. */
-export function plain(text: string): string {
-  return text.replaceAll("$(", "\\$(");
-}
 
 /** The key in the workspace's state of the configuration that was picked for each project's file. */
 const PICKED = "configurations";
@@ -29,7 +26,7 @@ export class StatusBar implements vscode.Disposable {
     private readonly server: Server,
     private readonly memory: vscode.Memento,
   ) {
-    Object.assign(this.device, { name: "OpenCL device" });
+    this.device.name = "OpenCL device";
     Object.assign(this.configuration, {
       name: "clide configuration",
       tooltip: "Choose a configuration",
@@ -38,7 +35,7 @@ export class StatusBar implements vscode.Disposable {
     Object.assign(this.program, { name: "clide program", tooltip: "Choose a program", command: "clide.pickProgram" });
     this.subscriptions.push(
       server.onProgram((shown) => {
-        this.programs.set(vscode.Uri.parse(shown.uri).toString(), shown);
+        this.programs.set(shown.uri, shown);
         this.update();
       }),
       server.onDocument((status) => {
@@ -71,7 +68,7 @@ export class StatusBar implements vscode.Disposable {
     const { configuration, configurations = [] } = this.activeDocument() ?? {};
     if (vscode.workspace.isTrusted) {
       const name = device ? abbreviated(device.name) : "No device";
-      this.device.text = `$(chip) ${plain(name)}`;
+      this.device.text = `$(chip) ${withoutIcons(name)}`;
       this.device.tooltip = device ? `${device.name} (${device.platform})\nChoose another device` : "Choose a device";
       this.device.command = "clide.pickDevice";
     } else {
@@ -79,13 +76,13 @@ export class StatusBar implements vscode.Disposable {
       this.device.tooltip = "Driver builds and runs are off until you trust this workspace";
       this.device.command = "workbench.trust.manage";
     }
-    this.configuration.text = `$(settings) ${plain(configuration ?? "default")}`;
+    this.configuration.text = `$(settings) ${withoutIcons(configuration ?? "default")}`;
 
     this.device[this.status ? "show" : "hide"]();
     this.configuration[configurations.length > 0 ? "show" : "hide"]();
 
     const program = this.activeProgram()?.program;
-    this.program.text = `$(package) ${plain(abbreviated(program ?? ""))}`;
+    this.program.text = `$(package) ${withoutIcons(abbreviated(program ?? ""))}`;
     this.program[program === undefined ? "hide" : "show"]();
   }
 
@@ -103,11 +100,11 @@ export class StatusBar implements vscode.Disposable {
 
   async pickDevice(): Promise<void> {
     const { devices } = await this.server.execute("clide.listDevices", {});
-    const items = devices.map(({ name, platform, type, host, selected, deviceId }) => ({
-      label: plain(name),
-      description: selected ? `${type}, in use` : type,
-      detail: plain(host ? `${platform} on ${host}` : platform),
-      deviceId,
+    const items = devices.map((device) => ({
+      label: withoutIcons(device.name),
+      description: typeLabel(device),
+      detail: withoutIcons(platformLabel(device)),
+      deviceId: device.deviceId,
     }));
     const picked = await vscode.window.showQuickPick(items, {
       placeHolder: "The device that builds and runs kernels",
@@ -147,7 +144,7 @@ export class StatusBar implements vscode.Disposable {
 }
 
 async function pickName(names: string[], inUse: string | undefined, placeHolder: string): Promise<string | undefined> {
-  const items = names.map((name) => ({ label: plain(name), description: name === inUse ? "in use" : "", name }));
+  const items = names.map((name) => ({ label: withoutIcons(name), description: name === inUse ? "in use" : "", name }));
   return (await vscode.window.showQuickPick(items, { placeHolder }))?.name;
 }
 

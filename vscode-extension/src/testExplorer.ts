@@ -1,10 +1,10 @@
 import * as vscode from "vscode";
 import type { DebugRequest } from "./debug/kernelDebugger";
 import { firstMismatch } from "./mismatch";
+import { withoutIcons } from "./plainText";
 import type { Problem, Run, RunCoverage, RunReply, RunTarget } from "./protocol";
 import { toRange } from "./ranges";
 import type { Server } from "./server";
-import { plain } from "./statusBar";
 import { addCoverage, loadDetailedCoverage } from "./testCoverage";
 import { inEditorWords } from "./wording";
 
@@ -99,7 +99,7 @@ export class RunFileTests implements vscode.Disposable {
   private fileItem(uri: vscode.Uri): vscode.TestItem {
     const item =
       this.controller.items.get(uri.toString()) ??
-      this.controller.createTestItem(uri.toString(), plain(vscode.workspace.asRelativePath(uri)), uri);
+      this.controller.createTestItem(uri.toString(), withoutIcons(vscode.workspace.asRelativePath(uri)), uri);
     item.canResolveChildren = true;
     this.controller.items.add(item);
     return item;
@@ -113,7 +113,7 @@ export class RunFileTests implements vscode.Disposable {
     file.error = problems[0]?.message;
     file.children.replace(
       runs.map(({ name, target, range }) => {
-        const item = file.children.get(name) ?? this.controller.createTestItem(name, plain(name), file.uri);
+        const item = file.children.get(name) ?? this.controller.createTestItem(name, withoutIcons(name), file.uri);
         item.range = toRange(range);
         this.targets.set(item, target);
         return item;

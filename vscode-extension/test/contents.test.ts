@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { contentsOf, sizeOf, withContents, withPathAsFile, withSize } from "../src/view/form/contents";
-import { inEditorWords } from "../src/wording";
 
 describe("A buffer's controls", () => {
   test("read its contents and size, whatever commas and braces its strings hold", () => {
@@ -31,18 +30,4 @@ describe("A buffer's controls", () => {
   test("take a bare path for a file", () => {
     assert.deepEqual(["/a/b.png", "rows", "[1.5]"].map(withPathAsFile), ['{ file = "/a/b.png" }', "rows", "[1.5]"]);
   });
-});
-
-test("Advice about flags is given in the editor's terms", () => {
-  for (const [said, shown] of [
-    ["allow longer with `--timeout`", "allow longer with the setting `clide.timeout`"],
-    ["choose another with `clide devices --use INDEX`:", "choose another with the command clide: Choose Device:"],
-    ["`round_up = true` or `--round-up` does", "`round_up = true` does"],
-    [
-      "give it in a run file, or as in --arg 'x={ length = 4 }'",
-      "give it under Arguments or in a run file, as in `x = { length = 4 }`",
-    ],
-  ] as const) {
-    assert.equal(inEditorWords(said), shown);
-  }
 });

@@ -51,7 +51,6 @@ declare const getComputedStyle: (element: unknown) => { color: string };
 
 const code = new Workbench();
 const step = stepsOf(code);
-const statusItem = (id: string): Locator => code.page.locator(`.statusbar-item[id="clide.clide.${id}"]`);
 const line = (file: string, text: string | RegExp): Locator =>
   code.editor(file).locator(".view-line", { hasText: text });
 const saved = (name: string): string => readFileSync(join(code.folder, name), "utf8");
@@ -127,13 +126,13 @@ describe("Editing in VS Code", () => {
 
   step("each project has its own configuration", async () => {
     await code.open("first.cl");
-    await statusItem("configuration").getByText("small").click();
+    await code.statusItem("configuration").getByText("small").click();
     await code.pick("large");
-    await statusItem("configuration").getByText("large").waitFor();
+    await code.statusItem("configuration").getByText("large").waitFor();
     await code.open("second.cl");
-    await statusItem("configuration").getByText("fast").waitFor();
+    await code.statusItem("configuration").getByText("fast").waitFor();
     await code.open("first.cl");
-    await statusItem("configuration").getByText("large").waitFor();
+    await code.statusItem("configuration").getByText("large").waitFor();
     await code.command("View: Close All Editors");
     await Promise.all([code.page.waitForEvent("load"), code.command("Developer: Reload Window")]);
     await code.page.getByRole("treeitem", { name: "host.cpp" }).waitFor();
@@ -150,7 +149,7 @@ describe("Editing in VS Code", () => {
 
   step("a configuration outlives a reload", async () => {
     await code.open("first.cl");
-    await statusItem("configuration").getByText("large").waitFor();
+    await code.statusItem("configuration").getByText("large").waitFor();
   });
 
   step("a device that is chosen with no kernel open is shown", async () => {
@@ -160,7 +159,8 @@ describe("Editing in VS Code", () => {
     await code.page.getByRole("treeitem", { name: /in use/ }).waitFor();
     await code.command("clide: Choose Device");
     await code.pick("simulator");
-    await statusItem("device")
+    await code
+      .statusItem("device")
       .filter({ hasText: /simulator|builtin/i })
       .waitFor();
     await code.page.getByRole("treeitem", { name: /simulator, in use/ }).waitFor();

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { after, afterEach, before, describe, test } from "node:test";
 import type { Browser, Page } from "playwright-core";
-import type { FromView, ToView } from "../src/messages";
+import type { FromView, Requests, ToView } from "../src/messages";
 import type { RunReply, WrongLane } from "../src/protocol";
 import { description, output, reply, variant } from "./replies";
 import { launchChromium } from "./workbench";
@@ -18,17 +18,7 @@ const post = (message: ToView): Promise<void> => page.evaluate(`postMessage(${JS
 const last = (request: string): unknown => asked.findLast((each) => each.request === request)?.argument;
 
 /** Each value is its own index. */
-function indexes({
-  start,
-  count,
-  lines = 1,
-  stride = 0,
-}: {
-  start: number;
-  count: number;
-  lines?: number;
-  stride?: number;
-}): object {
+function indexes({ start, count, lines = 1, stride = 0 }: Parameters<Requests["clide.readValues"]>[0]): object {
   const rows = Array.from({ length: count * lines }, (_, at) => [
     String(start + Math.floor(at / count) * stride + (at % count)),
   ]);

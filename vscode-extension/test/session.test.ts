@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { afterEach, beforeEach, describe, mock, test } from "node:test";
 import type { Ask, Dependency } from "../src/messages";
 import type { TuneReply } from "../src/protocol";
-import { PATIENCE_MS, RunSession, TYPING_PAUSE_MS } from "../src/view/state/session";
+import { GRACE_MS, RunSession, TYPING_PAUSE_MS } from "../src/view/state/session";
 import { isStale } from "../src/view/state/state";
 import { verdictOf } from "../src/view/state/verdict";
 import { description, output, reply, variant } from "./replies";
@@ -51,7 +51,7 @@ async function answer(request: string, result: unknown): Promise<unknown> {
 }
 
 function change(what: Dependency): void {
-  session.hear({ event: "changed", what });
+  session.handle({ event: "changed", what });
 }
 
 async function search(): Promise<void> {
@@ -59,7 +59,7 @@ async function search(): Promise<void> {
   session.start("tune");
   await settle();
   const report = { tunings: [{ variants, best: variants[0], size: 1, ending: "complete" }] };
-  session.hear({ event: "tuned", report: report as TuneReply });
+  session.handle({ event: "tuned", report: report as TuneReply });
   await answer("tune", undefined);
 }
 
@@ -69,7 +69,7 @@ describe("The run view's state", () => {
     pending = [];
     described = description();
     session = new RunSession(ask as Ask, () => undefined);
-    session.hear({ event: "open", typed: {} });
+    session.handle({ event: "open", typed: {} });
     session.start("run");
     await answer("run", reply());
     assert.equal(verdict(), "good | Passed | ");
@@ -125,7 +125,7 @@ describe("The run view's state", () => {
     change("runFile");
     await pass(TYPING_PAUSE_MS);
     assert.equal(pending.length, 1);
-    await pass(PATIENCE_MS);
+    await pass(GRACE_MS);
     await answer("run", reply());
     assert.equal(verdict(), "good | Passed | ");
   });
@@ -135,7 +135,7 @@ describe("The run view's state", () => {
     await settle();
     session.start("run");
     session.stop();
-    await pass(PATIENCE_MS);
+    await pass(GRACE_MS);
     assert.equal(verdict(), "idle | Stopped | ");
     assert.deepEqual(pending, []);
   });
@@ -143,7 +143,7 @@ describe("The run view's state", () => {
   test("a reply about the last run is not shown for the next", async () => {
     session.start("run");
     await settle();
-    session.hear({ event: "open", typed: { "args.by": "5" } });
+    session.handle({ event: "open", typed: { "args.by": "5" } });
     session.start("run");
     await answer("run", reply());
     assert.equal(session.state.products, undefined);
@@ -163,13 +163,17 @@ describe("The run view's state", () => {
   });
 
   test("a test's outputs are shown, as stale if they lack the typed values", () => {
-    session.hear({ event: "testing" });
-    session.hear({ event: "tested", action: "run", report: reply({ outputs: { out: output({ data: "output-2" }) } }) });
+    session.handle({ event: "testing" });
+    session.handle({
+      event: "tested",
+      action: "run",
+      report: reply({ outputs: { out: output({ data: "output-2" }) } }),
+    });
     assert.equal(session.state.products?.outputs.out?.data, "output-2");
     assert.ok(!outputsAreStale());
     session.type({ "args.by": "3" });
-    session.hear({ event: "testing" });
-    session.hear({ event: "tested", action: "run", report: reply() });
+    session.handle({ event: "testing" });
+    session.handle({ event: "tested", action: "run", report: reply() });
     assert.ok(outputsAreStale());
   });
 
@@ -218,9 +222,9 @@ describe("The run view's state", () => {
     session.start("tune");
     await settle();
     const ranking = { target: { uri: "" }, tried: 1, size: 9, variants: [variant(1, { TILE: 8 }, 5)] };
-    session.hear({ event: "ranked", ranking });
+    session.handle({ event: "ranked", ranking });
     change("source");
-    await pass(PATIENCE_MS);
+    await pass(GRACE_MS);
     assert.equal(pending[0]?.request, "tune");
     assert.equal(session.state.search?.variants.length, 1);
     assert.ok(isStale(session.state.search, session.state));

@@ -68,7 +68,6 @@ const FILES = {
 const code = new Workbench();
 const step = stepsOf(code);
 
-const statusItem = (id: string): Locator => code.page.locator(`.statusbar-item[id="clide.clide.${id}"]`);
 const problem = (text: string | RegExp): Locator =>
   code.page.locator(".markers-panel .monaco-list-row", { hasText: text });
 const outcome = (text: string): Locator => code.view.locator(".status", { hasText: text });
@@ -112,7 +111,7 @@ describe("VS Code", () => {
   step("an untrusted workspace gets the front end, and no driver", async () => {
     await code.open("typo.cl");
     await code.editor("typo.cl").locator(".squiggly-error").first().waitFor();
-    await statusItem("device").getByText("No driver").waitFor();
+    await code.statusItem("device").getByText("No driver").waitFor();
     await code.clickLens("typo.cl", "Run");
     await code.page.locator(".notification-toast", { hasText: "only in a trusted workspace" }).waitFor();
     assert.deepEqual(code.workers(), []);
@@ -171,15 +170,15 @@ describe("VS Code", () => {
   step("a device and a configuration are picked", async () => {
     await code.open("ramp.cl");
     for (const name of [/basic|minimal/, /pthread|cpu-(?!minimal)/]) {
-      await statusItem("device").click();
+      await code.statusItem("device").click();
       await code.page.locator(".quick-input-list .monaco-list-row", { hasText: name }).first().waitFor();
       await code.screenshot("device-picker");
       await code.pick(name);
-      await statusItem("device").filter({ hasText: name }).waitFor();
+      await code.statusItem("device").filter({ hasText: name }).waitFor();
     }
-    await statusItem("configuration").click();
+    await code.statusItem("configuration").click();
     await code.pick("wide");
-    await statusItem("configuration").getByText("wide").waitFor();
+    await code.statusItem("configuration").getByText("wide").waitFor();
   });
 
   step("the tree has each device's properties", async () => {

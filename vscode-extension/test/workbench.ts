@@ -169,6 +169,10 @@ export class Workbench {
     return this.page.locator(`.editor-instance .monaco-editor[data-uri$="/${name}"]`);
   }
 
+  statusItem(id: string): Locator {
+    return this.page.locator(`.statusbar-item[id="clide.clide.${id}"]`);
+  }
+
   /** Puts the cursor at a line and column of the active editor, both from 1. */
   async goTo(line: number, column: number): Promise<void> {
     await this.quickOpen(`:${line}:${column}`);
@@ -191,7 +195,7 @@ export class Workbench {
 
   /** Waits until the server has started again, with a device. */
   async trust(): Promise<void> {
-    const device = this.page.locator('.statusbar-item[id="clide.clide.device"]');
+    const device = this.statusItem("device");
     await device.getByText("No driver").click();
     await this.page.getByRole("button", { name: "Trust", exact: true }).click();
     await device.filter({ hasText: /pthread|basic|cpu/ }).waitFor();

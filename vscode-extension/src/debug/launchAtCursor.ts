@@ -1,8 +1,8 @@
 import * as vscode from "vscode";
+import { withoutIcons } from "../plainText";
 import type { RunTarget } from "../protocol";
 import { runAtCursor } from "../runAtCursor";
 import type { Server } from "../server";
-import { plain } from "../statusBar";
 import { RUN_FILES } from "../testExplorer";
 import { isSameUri } from "../uris";
 
@@ -31,8 +31,8 @@ export async function launchAtCursor(server: Server, last: Launch | undefined): 
   }
   const items: (vscode.QuickPickItem & { launch: Launch })[] = [
     ...launches.map((launch) => ({
-      label: plain(launch.step ? `${launch.run}, step ${launch.step}` : launch.run),
-      description: plain(vscode.workspace.asRelativePath(vscode.Uri.parse(launch.uri))),
+      label: withoutIcons(launch.step ? `${launch.run}, step ${launch.step}` : launch.run),
+      description: withoutIcons(vscode.workspace.asRelativePath(vscode.Uri.parse(launch.uri))),
       launch,
     })),
     { label: "Inferred arguments", launch: target },

@@ -72,14 +72,14 @@ export class SessionEdits implements vscode.Disposable {
       if (frames.has(uri)) {
         frames.set(uri, { edited: true });
       }
-      tell(session, document, true);
+      sendText(session, document, true);
     }
   }
 
   private shownAgain(document: vscode.TextDocument): void {
     for (const [session, frames] of this.sessions) {
       if (frames.get(document.uri.toString())?.edited) {
-        tell(session, document, false);
+        sendText(session, document, false);
       }
     }
   }
@@ -89,7 +89,7 @@ export class SessionEdits implements vscode.Disposable {
   }
 }
 
-function tell(session: vscode.DebugSession, document: vscode.TextDocument, keepFrames: boolean): void {
+function sendText(session: vscode.DebugSession, document: vscode.TextDocument, keepFrames: boolean): void {
   const edited = { path: document.uri.fsPath, text: document.getText(), keepFrames };
   // It fails only if the session has ended meanwhile.
   askAdapter(session, "clide/edited", edited).catch(() => undefined);

@@ -3,7 +3,7 @@ import "uplot/dist/uPlot.min.css";
 import { h, onRepaint, themeValue } from "./dom";
 import { rounded } from "./format";
 
-export type ChartOptions = Omit<uPlot.Options, "width" | "height" | "axes" | "legend">;
+type ChartOptions = Omit<uPlot.Options, "width" | "height" | "axes" | "legend">;
 
 /** A uPlot that fills its element and follows the theme. */
 export class Chart {

@@ -46,7 +46,7 @@ export class DataView {
     panel.show(shown);
     if (beside) {
       other.show(beside);
-      panel.lead();
+      panel.syncPartner();
     }
   }
 

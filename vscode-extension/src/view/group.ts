@@ -1,11 +1,11 @@
 // The page of the work-group view.
 import type { FromGroupView, GroupValues, ToGroupView } from "../groupMessages";
 import { fill, h, offer } from "./dom";
-import { type Look, groupGrid, groupLegend } from "./groupGrid";
+import { type GroupLook, groupGrid, groupLegend } from "./groupGrid";
 import "./view.css";
 import "./group.css";
 
-const vscode = acquireVsCodeApi<Look>();
+const vscode = acquireVsCodeApi<GroupLook>();
 const send = (message: FromGroupView): void => vscode.postMessage(message);
 
 let shown: GroupValues | undefined;
@@ -23,7 +23,7 @@ const readout = h("span", { className: "readout" });
 const body = h("div", { className: "body scrolls" });
 
 function draw(): void {
-  const chosen = vscode.setState(look.value as Look);
+  const chosen = vscode.setState(look.value as GroupLook);
   if (!shown) {
     return;
   }
@@ -57,7 +57,7 @@ window.addEventListener("message", ({ data }: MessageEvent<ToGroupView>) => {
   }
 });
 
-const looks: [Look, string][] = [
+const looks: [GroupLook, string][] = [
   ["heat", "Heat map"],
   ["table", "Table"],
 ];

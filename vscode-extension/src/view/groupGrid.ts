@@ -1,8 +1,8 @@
 import type { GroupCell, GroupValues } from "../groupMessages";
 import { h, tableHead } from "./dom";
-import { rounded } from "./format";
+import { colourScale } from "./legend";
 
-export type Look = "heat" | "table";
+export type GroupLook = "heat" | "table";
 
 interface Listener {
   select(cell: GroupCell): void;
@@ -14,10 +14,10 @@ interface Listener {
 const RAMP = ["#141034", "#4b2482", "#9c2f7f", "#e05554", "#fa9e3b", "#fcf3b0"];
 
 /** A group of one dimension is wrapped into rows of this many. */
-const WRAP: Record<Look, number> = { heat: 32, table: 16 };
+const WRAP: Record<GroupLook, number> = { heat: 32, table: 16 };
 
 /** The work-items as they lie in the group, headed by their global ids. The layers of a third dimension are stacked. */
-export function groupGrid(values: GroupValues, look: Look, listener: Listener): HTMLTableElement {
+export function groupGrid(values: GroupValues, look: GroupLook, listener: Listener): HTMLTableElement {
   const { cells, size } = values;
   const dimensions = Math.max(1, size.findLastIndex((extent) => extent > 1) + 1);
   const width = dimensions === 1 ? Math.min(WRAP[look], cells.length) : (size[0] ?? 1);
@@ -46,31 +46,29 @@ export function groupGrid(values: GroupValues, look: Look, listener: Listener): 
   return table;
 }
 
-export function groupLegend(values: GroupValues, look: Look): (string | HTMLElement)[] {
+export function groupLegend(values: GroupValues, look: GroupLook): (string | HTMLElement)[] {
   const range = look === "heat" && rangeOf(values);
-  const ramp = h("span", { className: "ramp" });
-  ramp.style.background = `linear-gradient(to right, ${RAMP.join()})`;
   const mark = (className: string, meaning: string): HTMLElement =>
     h("span", { className: "legend" }, h("span", { className: `swatch ${className}` }), meaning);
   return [
-    ...(range ? [rounded(range.min), ramp, rounded(range.max)] : []),
+    ...(range ? colourScale(range.min, range.max, RAMP) : []),
     ...(range && values.cells.some(({ number }) => number == null) ? [mark("blank", "no finite number")] : []),
     ...(values.cells.some(({ active }) => !active) ? [mark("elsewhere", "not at this line")] : []),
   ];
 }
 
-interface Range {
+interface ValueRange {
   min: number;
   max: number;
 }
 
 /** False where there are no numbers to colour, as for a vector: the values are then written out. */
-function rangeOf({ cells }: GroupValues): Range | false {
+function rangeOf({ cells }: GroupValues): ValueRange | false {
   const numbers = cells.flatMap(({ number }) => number ?? []);
   return numbers.length > 0 && { min: Math.min(...numbers), max: Math.max(...numbers) };
 }
 
-function cellButton(cell: GroupCell, range: Range | false, listener: Listener): HTMLButtonElement {
+function cellButton(cell: GroupCell, range: ValueRange | false, listener: Listener): HTMLButtonElement {
   const label = `work-item ${cell.workItem.join(", ")}: ${cell.value}`;
   const point = (): void => listener.point(label);
   const button = h(

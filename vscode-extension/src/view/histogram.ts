@@ -28,8 +28,8 @@ export class HistogramPanel extends OutputPanel {
     this.readout.textContent = "";
   }
 
-  protected imitate(leader: this): void {
-    this.bins.value = leader.bins.value;
+  protected copyViewFrom(other: this): void {
+    this.bins.value = other.bins.value;
   }
 
   protected async load(output: ShownData): Promise<void> {

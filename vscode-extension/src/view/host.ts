@@ -1,4 +1,4 @@
-import type { FromView, Requests, ToView, ViewEvent } from "../messages";
+import type { Ask, FromView, ToView, ViewEvent } from "../messages";
 
 const vscode = acquireVsCodeApi();
 const waiting = new Map<number, { resolve(result: unknown): void; reject(error: Error): void }>();
@@ -18,14 +18,11 @@ window.addEventListener("message", ({ data }: MessageEvent<ToView>) => {
   waiting.delete(data.id);
 });
 
-export function ask<Name extends keyof Requests>(
-  request: Name,
-  argument: Parameters<Requests[Name]>[0],
-): Promise<ReturnType<Requests[Name]>> {
+export const ask: Ask = (request, argument) => {
   const id = ++lastId;
   vscode.postMessage({ id, request, argument } satisfies FromView);
   return new Promise((resolve, reject) => waiting.set(id, { resolve, reject }));
-}
+};
 
 export function listen(listener: (event: ViewEvent) => void): void {
   listeners.push(listener);

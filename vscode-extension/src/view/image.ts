@@ -1,8 +1,8 @@
 import type { Palette } from "../commands";
 import { coalesced } from "./coalesced";
 import { button, fill, h, labelled, offer, onRepaint } from "./dom";
-import { rounded } from "./format";
 import { ask } from "./host";
+import { colourScale } from "./legend";
 import { type DebugElement, OutputPanel } from "./outputPanel";
 import type { ShownData } from "./shownData";
 import { type Point, Viewport } from "./viewport";
@@ -143,10 +143,10 @@ export class ImagePanel extends OutputPanel {
     this.moved();
   }
 
-  protected imitate(leader: this): void {
-    this.width.value = leader.width.value;
-    offer(this.palette, this.palettes(), leader.palette.value);
-    this.viewport.imitate(leader.viewport);
+  protected copyViewFrom(other: this): void {
+    this.width.value = other.width.value;
+    offer(this.palette, this.palettes(), other.palette.value);
+    this.viewport.copyViewFrom(other.viewport);
     this.paint();
   }
 
@@ -194,14 +194,12 @@ export class ImagePanel extends OutputPanel {
     const image = h("img", { src: `data:image/png;base64,${tile.png}` });
     await image.decode();
     this.tile = { ...area, image };
-    const ramp = h("span", { className: "ramp" });
-    ramp.style.background = `linear-gradient(to right, ${tile.ramp.join()})`;
     fill(
       this.legend,
       // A colour picture in its usual range needs no scale.
       ...(palette === "color" && tile.min === 0 && [1, 255].includes(tile.max)
         ? []
-        : [rounded(tile.min), ramp, rounded(tile.max)]),
+        : colourScale(tile.min, tile.max, tile.ramp)),
       ...tile.marks.map(({ meaning, color }) => {
         const swatch = h("span", { className: "swatch" });
         swatch.style.background = color;

@@ -22,5 +22,5 @@ const results = new Results(session);
 const form = new Form(session);
 
 document.body.append(busy, h("main", {}, actions.element, outcome.element, results.element), form.element);
-listen((news) => session.hear(news));
+listen((message) => session.handle(message));
 void ask("ready", undefined);

@@ -1,8 +1,8 @@
-import type { Problem, Range } from "../protocol";
+import type { Problem } from "../protocol";
 import { inEditorWords } from "../wording";
 import { button, fill, h, onChange, withCode } from "./dom";
 import { figuresOf } from "./figures";
-import { ask } from "./host";
+import { fileLink } from "./fileLink";
 import type { RunSession } from "./state/session";
 import { type Ending, isStale, type Notice, type RunState } from "./state/state";
 import { verdictOf } from "./state/verdict";
@@ -68,7 +68,7 @@ export class Outcome {
   }
 
   private readonly showOrigin = onChange((runFile: string | undefined) =>
-    fill(this.origin, runFile && placeLink(runFile)),
+    fill(this.origin, runFile && fileLink(runFile)),
   );
 
   private readonly showEnding = onChange((ending: Ending | undefined) => {
@@ -91,7 +91,7 @@ export class Outcome {
           { className: notice.uri ? "problem" : "problem error" },
           ...withCode(notice.text),
           " ",
-          notice.uri && placeLink(notice.uri),
+          notice.uri && fileLink(notice.uri),
         ),
     );
     this.remarks.hidden = !misfit && !notice;
@@ -116,15 +116,8 @@ function problemsOf(ending: Ending): Problem[] {
   }
 }
 
-/** Opens a file, at a range if one is given. */
-function placeLink(uri: string, range?: Range): HTMLElement {
-  const name = decodeURIComponent(uri.split("/").at(-1) ?? "");
-  const text = range ? `${name}:${range.start.line + 1}` : name;
-  return h("button", { className: "link", onclick: () => void ask("reveal", { uri, range }) }, text);
-}
-
 function problemLine({ severity, message, location }: Problem): HTMLElement {
-  const link = location && placeLink(location.uri, location.range);
+  const link = location && fileLink(location.uri, location.range);
   const tone = severity === "error" || severity === "warning" ? severity : "muted";
   const [fault = "", ...advice] = inEditorWords(message).split("\n");
   const rest = h("div", { className: tone === "muted" ? "" : "advice" }, ...withCode(advice.join("\n")));

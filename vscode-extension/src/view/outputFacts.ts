@@ -1,4 +1,4 @@
-import { firstMismatch } from "../mismatch";
+import { elementOf, firstMismatch } from "../mismatch";
 import type { KeptOutput } from "../protocol";
 import { h } from "./dom";
 import { count, rounded } from "./format";
@@ -14,7 +14,7 @@ export function mismatchLinks(shown: ShownData, goTo: (index: number) => void, d
   }
   const { first, worst } = output.expectation;
   const links = Object.entries(worst?.lane === first?.lane ? { first } : { first, worst }).map(([name, wrong]) => {
-    const index = Math.floor((wrong?.lane ?? 0) / (output.lanes / output.length));
+    const index = wrong ? elementOf(wrong, output) : 0;
     return h("button", { className: "link", onclick: () => goTo(index) }, `${name} mismatch ${placeOf(shown, index)}`);
   });
   const title = `Open the debugger on the store that last wrote ${element}`;

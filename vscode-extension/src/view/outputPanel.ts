@@ -46,11 +46,11 @@ export abstract class OutputPanel {
   }
 
   /** Takes the partner along, if its elements lie as this one's do. */
-  lead(): void {
+  syncPartner(): void {
     const { partner, output } = this;
     if (partner?.output && partner.output.length === output?.length && partner.output.width === output.width) {
       partner.lane.selectedIndex = Math.min(this.lane.selectedIndex, partner.lane.length - 1);
-      partner.imitate(this);
+      partner.copyViewFrom(this);
       partner.refresh();
     }
   }
@@ -58,7 +58,7 @@ export abstract class OutputPanel {
   /** Call it when the user has changed what is in sight. */
   protected moved(): void {
     this.refresh();
-    this.lead();
+    this.syncPartner();
   }
 
   /** Names an element as the debugger does. Nothing has written those of an input. */
@@ -69,7 +69,7 @@ export abstract class OutputPanel {
   /** Called when the buffer is another one, or has another size. */
   protected abstract reset(output: ShownData): void;
 
-  protected abstract imitate(leader: this): void;
+  protected abstract copyViewFrom(other: this): void;
 
   protected abstract load(output: ShownData): Promise<void>;
 }

@@ -60,7 +60,7 @@ export class PlotPanel extends OutputPanel {
     this.moved();
   }
 
-  protected imitate({ start, end }: this): void {
+  protected copyViewFrom({ start, end }: this): void {
     this.start = start;
     this.end = end;
   }

@@ -1,6 +1,7 @@
 import { MODEL_NOTE, percent, perRequest } from "../profileFigures";
-import type { ProfileAdvice, ProfiledLine, Range, RunProfile } from "../protocol";
+import type { ProfileAdvice, ProfiledLine, RunProfile } from "../protocol";
 import { h, tableHead, withCode } from "./dom";
+import { fileLink } from "./fileLink";
 import { count } from "./format";
 import "./profile.css";
 
@@ -11,8 +12,8 @@ const MOST_SHOWN = 200;
 const COMPACT = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });
 
 /** The verdict, the advice, and the lines with the costliest first. */
-export function profileTable(profile: RunProfile, open: (uri: string, range: Range) => void): HTMLElement {
-  const link: Link = (place) => placeLink(place, profile, open);
+export function profileTable(profile: RunProfile): HTMLElement {
+  const link: Link = (place) => placeLink(place, profile);
   const { verdict, advice, model, groups, totalGroups, lines } = profile;
   const extent =
     groups < totalGroups ? `Scaled from a sample of ${count(groups)} of ${count(totalGroups)} work-groups. ` : "";
@@ -70,13 +71,8 @@ function linesTable(profile: RunProfile, link: Link): HTMLElement {
 }
 
 /** What a `-D` defines is in no file. */
-function placeLink(
-  { file, line }: Place,
-  { uris }: RunProfile,
-  open: (uri: string, range: Range) => void,
-): HTMLElement | string {
+function placeLink({ file, line }: Place, { uris }: RunProfile): HTMLElement | string {
   const uri = uris[file];
   const start = { line: line - 1, character: 0 };
-  const text = `${file.replace(/.*[\\/]/, "")}:${line}`;
-  return uri ? h("button", { className: "link", onclick: () => open(uri, { start, end: start }) }, text) : file;
+  return uri ? fileLink(uri, { start, end: start }) : file;
 }

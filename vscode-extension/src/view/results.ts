@@ -1,7 +1,6 @@
 import { comparisonTable } from "./comparison";
 import { DataView, type Look, LOOKS } from "./dataView";
 import { button, fill, h, offer, onChange } from "./dom";
-import { ask } from "./host";
 import { mismatchLinks, outputFacts } from "./outputFacts";
 import { profileTable } from "./profile";
 import { shapeOf, type ShownData, shownData } from "./shownData";
@@ -53,15 +52,15 @@ export class Results {
 
   show(state: RunState): void {
     const { visit, products, search } = state;
-    this.startAfresh(visit);
-    this.turnToNews(products?.profile !== undefined, "Profile");
-    this.turnToNews(products?.comparison !== undefined, "Devices");
-    this.turnToNews(search?.ended === false, "Tuning");
+    this.resetChoices(visit);
+    this.selectIfNew(products?.profile !== undefined, "Profile");
+    this.selectIfNew(products?.comparison !== undefined, "Devices");
+    this.selectIfNew(search?.ended === false, "Tuning");
     this.drawIfNew(products?.outputs, products?.timeline, products?.profile, search);
     this.markIfStale();
   }
 
-  private readonly startAfresh = onChange<[number]>(() => {
+  private readonly resetChoices = onChange<[number]>(() => {
     this.tabs.wanted = this.suggested = undefined;
     [this.picker, this.beside].forEach((select) => offer(select, []));
   });
@@ -69,7 +68,7 @@ export class Results {
   private readonly present = new Set<Tab>();
 
   /** A tab that the user has just asked for comes to the front, once. */
-  private turnToNews(isThere: boolean, tab: Tab): void {
+  private selectIfNew(isThere: boolean, tab: Tab): void {
     if (isThere && !this.present.has(tab)) {
       this.tabs.wanted = tab;
     }
@@ -158,7 +157,7 @@ export class Results {
       case "Timeline":
         return timeline && timelineTable(timeline);
       case "Profile":
-        return profile && profileTable(profile, (uri, range) => void ask("reveal", { uri, range }));
+        return profile && profileTable(profile);
       case "Devices":
         return comparison && comparisonTable(comparison);
       case "Tuning":

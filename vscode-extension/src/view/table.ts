@@ -28,15 +28,15 @@ export class TablePanel extends OutputPanel {
   /** Whether the element is still to be scrolled into sight. */
   private sought = false;
   private readonly sideways = [
-    this.turner("‹", "Columns to the left", -1, 0),
-    this.turner("›", "Columns to the right", 1, 0),
+    this.pageButton("‹", "Columns to the left", -1, 0),
+    this.pageButton("›", "Columns to the right", 1, 0),
   ];
   private readonly range = h("span", { className: "readout" });
   private readonly target = h("input", { className: "place", onchange: () => this.goToTyped() });
 
   constructor(private readonly debug: DebugElement) {
     super();
-    const vertical = [this.turner("▴", "Previous rows", 0, -1), this.turner("▾", "Next rows", 0, 1)];
+    const vertical = [this.pageButton("▴", "Previous rows", 0, -1), this.pageButton("▾", "Next rows", 0, 1)];
     this.toolbar.append(...vertical, ...this.sideways, labelled("Go to", this.target), this.range);
     Object.assign(this.body, {
       className: "body scrolls",
@@ -68,7 +68,7 @@ export class TablePanel extends OutputPanel {
     }
   }
 
-  private turner(text: string, label: string, right: number, down: number): HTMLButtonElement {
+  private pageButton(text: string, label: string, right: number, down: number): HTMLButtonElement {
     return button(text, label, () => this.step(right * GRID_SIDE, down * (this.output?.width ? GRID_SIDE : LIST_ROWS)));
   }
 
@@ -89,13 +89,13 @@ export class TablePanel extends OutputPanel {
   protected reset({ width }: ShownData): void {
     this.index = 0;
     Object.assign(this.target, { value: "", placeholder: width ? "x, y" : "index" });
-    this.sideways.forEach((turner) => (turner.hidden = (width ?? 1) <= GRID_SIDE));
+    this.sideways.forEach((pageButton) => (pageButton.hidden = (width ?? 1) <= GRID_SIDE));
     fill(this.body);
   }
 
-  protected imitate(leader: this): void {
-    this.sought ||= this.index !== leader.index;
-    this.index = leader.index;
+  protected copyViewFrom(other: this): void {
+    this.sought ||= this.index !== other.index;
+    this.index = other.index;
   }
 
   private page(output: ShownData): Page {

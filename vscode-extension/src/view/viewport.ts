@@ -1,4 +1,4 @@
-export interface Size {
+interface Size {
   width: number;
   height: number;
 }
@@ -28,7 +28,7 @@ export class Viewport {
     }
   }
 
-  imitate({ scale, centre, fitted }: Viewport): void {
+  copyViewFrom({ scale, centre, fitted }: Viewport): void {
     this.scale = scale;
     this.centre = centre;
     this.fitted = fitted;

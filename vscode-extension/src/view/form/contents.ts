@@ -2,7 +2,7 @@
 // an inline table apart at its commas.
 
 /** TOML by key. */
-export type Keys = Record<string, string>;
+type Keys = Record<string, string>;
 
 export type Contents =
   | { kind: "zeros" | "range" }
@@ -16,7 +16,7 @@ export const NUMBER = /^[-+]?(\d[\d_]*(\.\d+)?([eE][-+]?\d+)?|inf|nan)$/;
 const TOKENS = /"""[^]*?"""|'''[^]*?'''|"(?:[^"\\]|\\.)*"|'[^']*'|[^]/g;
 
 /** Undefined for anything but an inline table. */
-export function keysOf(toml: string): Keys | undefined {
+function keysOf(toml: string): Keys | undefined {
   const inside = /^\s*\{([^]*)\}\s*$/.exec(toml)?.[1];
   const pairs: string[][] = [[]];
   let depth = 0;

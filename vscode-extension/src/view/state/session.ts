@@ -5,7 +5,7 @@ import { ARGUMENT, type Basis, changeSince, type Job, NO_STATE, overridesOf, typ
 import { carriedOver, changed, launched, ran, ranked, tuned, withoutSaved } from "./transitions";
 
 /** Stopping a run costs its worker, so one that is in the way gets this long to end by itself. */
-export const PATIENCE_MS = 3000;
+export const GRACE_MS = 3000;
 export const TYPING_PAUSE_MS = 400;
 
 /** Does what the user asks, one job at a time, and keeps the state. It knows nothing of the page. */
@@ -23,35 +23,35 @@ export class RunSession {
     private readonly draw: (state: RunState) => void,
   ) {}
 
-  hear(news: ViewEvent): void {
+  handle(message: ViewEvent): void {
     const { state } = this;
-    switch (news.event) {
+    switch (message.event) {
       case "open":
-        this.open(news.typed);
+        this.open(message.typed);
         break;
       case "start":
-        this.start(news.action);
+        this.start(message.action);
         break;
       case "progress":
-        this.updateJob({ stage: news.message.replace(`${state.description?.name ?? ""}: `, "") });
+        this.updateJob({ stage: message.message.replace(`${state.description?.name ?? ""}: `, "") });
         break;
       case "launched":
-        this.update(launched(state, news.launch));
+        this.update(launched(state, message.launch));
         break;
       case "ranked":
-        this.update(ranked(state, news.ranking));
+        this.update(ranked(state, message.ranking));
         break;
       case "tuned":
-        this.update(tuned(state, news.report));
+        this.update(tuned(state, message.report));
         break;
       case "testing":
         this.tested = { ...state.now, typed: {}, device: "" };
         break;
       case "tested":
-        this.update(this.tested ? ran(state, news.action, this.tested, news.report) : {});
+        this.update(this.tested ? ran(state, message.action, this.tested, message.report) : {});
         break;
       case "changed":
-        this.update(changed(state, news.what));
+        this.update(changed(state, message.what));
         this.afterPause();
         break;
       case "reconfigured":
@@ -197,14 +197,14 @@ export class RunSession {
     for (let action = this.waiting; action; action = this.waiting) {
       this.waiting = undefined;
       this.overdue = false;
-      const patience = setTimeout(() => {
+      const grace = setTimeout(() => {
         this.overdue = true;
         if (this.waiting) {
           this.cancel();
         }
-      }, PATIENCE_MS);
+      }, GRACE_MS);
       await this.carryOut(action);
-      clearTimeout(patience);
+      clearTimeout(grace);
     }
     this.update({ job: undefined });
   }
@@ -264,14 +264,16 @@ export class RunSession {
   /** Whatever keeps a run from being described, running it says better. */
   private async describe(): Promise<void> {
     const { visit, now } = this.state;
-    const description = await this.ask("describe", overridesOf(now)).catch(() => this.describeWithoutStrays(now));
+    const description = await this.ask("describe", overridesOf(now)).catch(() =>
+      this.describeWithoutUnknownArguments(now),
+    );
     if (description && visit === this.state.visit) {
       this.update({ description });
     }
   }
 
   /** A value that was typed for a parameter that is gone would fail every run, and has no field to be reset in. */
-  private async describeWithoutStrays(basis: Basis): Promise<RunState["description"]> {
+  private async describeWithoutUnknownArguments(basis: Basis): Promise<RunState["description"]> {
     const { visit, description: known } = this.state;
     if (Object.keys(basis.typed).length === 0) {
       return undefined;

@@ -1,4 +1,4 @@
-// How news changes the state. Each gives the parts that change.
+// How each event changes the state. Each gives the parts that change.
 import type { Action, Dependency, Typed } from "../../messages";
 import type { DidLaunch, DidRank, RunReply, TuneReply } from "../../protocol";
 import { type Basis, changeSince, type Ending, type RunState } from "./state";
