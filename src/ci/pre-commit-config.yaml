@@ -8,4 +8,4 @@ repos:
         # A change to one header can break any kernel, so all are checked, and the cache skips the unchanged.
         entry: clide check --device pocl --cache
         pass_filenames: false
-        files: (\.(o?cl|clh|h)|(^|/)clide\.toml)$
+        files: (\.(o?cl|opencl|clcpp|clh|h|inc|inl)|(^|/)clide\.toml)$

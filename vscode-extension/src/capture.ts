@@ -1,4 +1,4 @@
-import { mkdtemp, readFile, rm } from "node:fs/promises";
+import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import * as vscode from "vscode";
@@ -79,9 +79,11 @@ export class HostCapture implements vscode.Disposable {
     const scratch = await mkdtemp(join(tmpdir(), "clide-capture-"));
     try {
       const output = join(scratch, "report.json");
-      const shell = process.platform === "win32" ? ["cmd.exe", "/c"] : ["/bin/sh", "-c"];
-      const flags = ["--format", "json", "--output", output];
-      const { command, args, env } = commandLine(this.context, ["capture", ...flags, "--", ...shell, host]);
+      // In an argument, VS Code would replace each `${file}`, and on Windows cmd.exe would parse the text for clide.cmd.
+      const commandFile = join(scratch, "command.txt");
+      await writeFile(commandFile, host);
+      const flags = ["--format", "json", "--output", output, "--command-file", commandFile];
+      const { command, args, env } = commandLine(this.context, ["capture", ...flags]);
       const execution = new vscode.ProcessExecution(command, args, { env, cwd: folder.uri.fsPath });
       const task = new vscode.Task({ type: "clide", command: "capture" }, folder, "capture", "clide", execution, []);
       task.presentationOptions = { clear: true };

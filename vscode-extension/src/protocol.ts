@@ -225,7 +225,7 @@ export interface Farthest {
 export interface Field {
   name: string;
   type: string;
-  kind: "integer" | "real" | "buffer" | "image" | "other";
+  kind: "integer" | "real" | "buffer" | "image" | "local" | "other";
   value: string;
   assumed?: string;
 }

@@ -72,7 +72,7 @@ export class StatusBar implements vscode.Disposable {
       this.device.tooltip = device ? `${device.name} (${device.platform})\nChoose another device` : "Choose a device";
       this.device.command = "clide.pickDevice";
     } else {
-      this.device.text = "$(shield) No driver";
+      this.device.text = "$(shield) Untrusted workspace";
       this.device.tooltip = "Driver builds and runs are off until you trust this workspace";
       this.device.command = "workbench.trust.manage";
     }

@@ -26,6 +26,8 @@ export class RunFileTests implements vscode.Disposable {
   private readonly targets = new WeakMap<vscode.TestItem, RunTarget>();
   private readonly subscriptions: vscode.Disposable[] = [this.controller];
   private readonly mismatches = new WeakMap<vscode.TestItem, string | undefined>();
+  /** The run files that were edited since the last pause in typing. One edit, such as a rename, can change several. */
+  private readonly edited = new Set<vscode.Uri>();
   private pause: NodeJS.Timeout | undefined;
 
   constructor(
@@ -69,7 +71,11 @@ export class RunFileTests implements vscode.Disposable {
       vscode.workspace.onDidChangeTextDocument(({ document }) => {
         if (isRunFile(document)) {
           clearTimeout(this.pause);
-          this.pause = setTimeout(reread, TYPING_PAUSE_MS, document.uri);
+          this.edited.add(document.uri);
+          this.pause = setTimeout(() => {
+            this.edited.forEach(reread);
+            this.edited.clear();
+          }, TYPING_PAUSE_MS);
         }
       }),
     );

@@ -122,6 +122,19 @@ describe("The run view's page", () => {
     assert.deepEqual([await by.inputValue(), await page.locator(".typed").count()], ["2", 0]);
   });
 
+  test("local memory is given by its length, and keeps its type", async () => {
+    const describe = description([{ name: "tile", kind: "local", value: '{ length = "group", type = "float" }' }]);
+    await open(reply(), { describe });
+    const length = page.getByLabel("tile: length");
+    await page.locator(".status", { hasText: "Passed" }).waitFor();
+    assert.equal(await length.inputValue(), "group");
+    await length.fill("2 * group");
+    await page.locator(".status", { hasText: "Out of date" }).waitFor();
+    await length.press("Enter");
+    await page.locator(".status", { hasText: "Passed" }).waitFor();
+    assert.deepEqual((last("run") as { args: object }).args, { tile: '{ length = "2 * group", type = "float" }' });
+  });
+
   test("in Live a number runs while it is still being dragged", async () => {
     await open(reply());
     await page.getByLabel("Live").check();

@@ -111,7 +111,7 @@ describe("VS Code", () => {
   step("an untrusted workspace gets the front end, and no driver", async () => {
     await code.open("typo.cl");
     await code.editor("typo.cl").locator(".squiggly-error").first().waitFor();
-    await code.statusItem("device").getByText("No driver").waitFor();
+    await code.statusItem("device").getByText("Untrusted workspace").waitFor();
     await code.clickLens("typo.cl", "Run");
     await code.page.locator(".notification-toast", { hasText: "only in a trusted workspace" }).waitFor();
     assert.deepEqual(code.workers(), []);
@@ -428,7 +428,8 @@ describe("VS Code", () => {
     await code.open("app.c");
     await code.command("clide: Capture a Host Program");
     const box = code.page.getByPlaceholder("./app --size 64");
-    await box.fill("gcc -g app.c -o 'my app' -lOpenCL && './my app'");
+    // The shell's variable has the name of one of VS Code's.
+    await box.fill(`file='my app'; gcc -g app.c -o "\${file}" -lOpenCL && './my app'`);
     await box.press("Enter");
     await code.page.locator('.test-explorer .monaco-list-row[aria-level="2"]', { hasText: "hop" }).waitFor();
     await code.editor("app.c").locator(".squiggly-error").first().waitFor();

@@ -196,7 +196,7 @@ export class Workbench {
   /** Waits until the server has started again, with a device. */
   async trust(): Promise<void> {
     const device = this.statusItem("device");
-    await device.getByText("No driver").click();
+    await device.getByText("Untrusted workspace").click();
     await this.page.getByRole("button", { name: "Trust", exact: true }).click();
     await device.filter({ hasText: /pthread|basic|cpu/ }).waitFor();
     // A click beside the page about trust closes it.

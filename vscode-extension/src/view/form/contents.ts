@@ -110,6 +110,11 @@ export function withSize(typed: string, shown: string, size: string, isImage: bo
   return table({ ...(extents.length > 1 || isImage ? { size: `[${extents.join(", ")}]` } : { length }), ...rest });
 }
 
+/** The value for local memory, which keeps its `type`. An empty text stays empty, and a table is taken as it is. */
+export function withLength(shown: string, text: string): string {
+  return text.trim() === "" || keysOf(text) ? text : table({ ...keysOf(shown), length: scalar(text) });
+}
+
 /** A bare path would be read as an expression. */
 export function withPathAsFile(toml: string): string {
   const isPath = /^[^[{"'].*\.[a-z]{3,4}$/i.test(toml.trim());

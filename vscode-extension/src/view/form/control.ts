@@ -54,7 +54,7 @@ export class TextBox {
   }
 }
 
-/** For sizes, vectors, structs, samplers and local memory. */
+/** For sizes, vectors, structs and samplers. */
 export function tomlControl(label: string, placeholder: string, edits: Edits): Control {
   const box = new TextBox(
     label,

@@ -4,6 +4,7 @@ import type { RunSession } from "../state/session";
 import { ARGUMENT, type RunState } from "../state/state";
 import { type Control, type Edits, tomlControl } from "./control";
 import "./form.css";
+import { localControl } from "./localControl";
 import { MemoryControl } from "./memoryControl";
 import { NumberControl } from "./numberControl";
 
@@ -107,10 +108,18 @@ export class Form {
 }
 
 function controlFor(name: string, placeholder: string, { kind }: Field, edits: Edits): Control {
-  if (kind === "buffer" || kind === "image") {
-    return new MemoryControl(name, kind === "image", edits);
+  switch (kind) {
+    case "buffer":
+    case "image":
+      return new MemoryControl(name, kind === "image", edits);
+    case "local":
+      return localControl(name, edits);
+    case "integer":
+    case "real":
+      return new NumberControl(name, edits);
+    case "other":
+      return tomlControl(name, placeholder, edits);
   }
-  return kind === "other" ? tomlControl(name, placeholder, edits) : new NumberControl(name, edits);
 }
 
 function showRow({ element, label, control, reset, field }: Row, typed: string | undefined): void {

@@ -17,9 +17,13 @@ import dev.clide.report.GitHubAnnotations;
 import dev.clide.report.Sarif;
 import dev.clide.status.ExitStatus;
 import dev.clide.status.Failure;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -34,6 +38,13 @@ final class CaptureCommand extends Subcommand {
 
     @Parameters(paramLabel = "PROGRAM", description = "The host and its arguments.")
     List<String> program = new ArrayList<>();
+
+    @Option(
+            names = "--command-file",
+            paramLabel = "FILE",
+            description = "In place of PROGRAM, one line of UTF-8 for sh, or cmd on Windows, to run.")
+    @Nullable
+    Path commandFile;
 
     @Option(names = "--into", paramLabel = "DIR", description = "Where the capture goes. The default is clide-capture.")
     Path into = Path.of("clide-capture");
@@ -77,7 +88,7 @@ final class CaptureCommand extends Subcommand {
         }
         RecordingOptions options = new RecordingOptions(kernels, launches, (long) maxData << 20, recompile);
         CaptureResult result = CaptureRunner.run(
-                new CaptureRequest(HostCommand.inherited(program), CaptureLibrary.installed(), options, into, save),
+                new CaptureRequest(host(), CaptureLibrary.installed(), options, into, save),
                 writes);
         String text = CaptureReport.text(result, terminal.logStyle());
         if (!text.isEmpty()) {
@@ -92,8 +103,29 @@ final class CaptureCommand extends Subcommand {
         return result.status();
     }
 
+    private HostCommand host() throws Failure {
+        if (commandFile == null) {
+            return HostCommand.inherited(program);
+        }
+        try {
+            String line = Files.readString(commandFile).strip();
+            if (line.lines().count() != 1) {
+                throw Failure.request(commandFile + " has " + line.lines().count()
+                        + " lines\n`--command-file` takes one; join several commands with `&&`");
+            }
+            return HostCommand.inShell(line);
+        } catch (CharacterCodingException notText) {
+            throw Failure.request(commandFile + " is not UTF-8 text");
+        } catch (IOException unreadable) {
+            throw Failure.request(unreadable);
+        }
+    }
+
     private void validate() throws Failure {
-        if (program.isEmpty()) {
+        if (commandFile != null && !program.isEmpty()) {
+            throw Failure.request("`--command-file` and `" + program.get(0) + "` both name a host\ngive only one");
+        }
+        if (commandFile == null && program.isEmpty()) {
             throw Failure.request(
                     "no program to capture\nname it after `--`, as in `clide capture -- ./app --size 64`");
         }

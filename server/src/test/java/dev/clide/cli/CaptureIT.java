@@ -39,6 +39,20 @@ class CaptureIT {
     }
 
     @Test
+    void aCommandFileHasOneLineForTheShell() throws Exception {
+        HostFixture hosts = HostFixture.in(folder).copy("add.c");
+        hosts.compile("add.c");
+        Launcher clide = hosts.launcher();
+        clide.write("one", "for file in 'é & b'; do echo \"${file}\"; done && ./add\n");
+        Launcher.Result result = clide.run("capture", "--command-file", "one");
+        assertThat(List.of(result.status(), result.out())).as(result.err()).containsExactly(0, "é & b\n30 31 32 33\n");
+
+        clide.write("two", "./add\n./add\n");
+        assertThat(clide.run("capture", "--command-file", "two").err()).contains("two has 2 lines");
+        assertThat(clide.run("capture", "--command-file", "one", "--", "./add").err()).contains("both name a host");
+    }
+
+    @Test
     void aCapturedRunIsSanitizedAndTunedAndFollowsTheHostsOwnText() throws Exception {
         HostFixture hosts = HostFixture.in(folder);
         String text = """

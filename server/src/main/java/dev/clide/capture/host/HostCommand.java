@@ -1,5 +1,6 @@
 package dev.clide.capture.host;
 
+import java.io.File;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -34,5 +35,18 @@ public record HostCommand(
             }
         }
         return new HostCommand(arguments, Path.of("").toAbsolutePath(), environment, null);
+    }
+
+    /** One line for {@code sh}, or on Windows {@code cmd.exe}, which is the only one to parse it. */
+    public static HostCommand inShell(String line) {
+        if (File.separatorChar == '/') {
+            return inherited(List.of("/bin/sh", "-c", line));
+        }
+        // Java passes on an argument in quotes as it is, unless it ends in a backslash. /s removes only those quotes.
+        String quoted = '"' + line + (line.endsWith("\\") ? " " : "") + '"';
+        HostCommand command = inherited(List.of(System.getenv("SystemRoot") + "\\System32\\cmd.exe", "/d", "/s", "/c", quoted));
+        // The launcher sets it, and cmd.exe would then not find a host in the current folder.
+        command.environment().keySet().removeIf("NoDefaultCurrentDirectoryInExePath"::equalsIgnoreCase);
+        return command;
     }
 }

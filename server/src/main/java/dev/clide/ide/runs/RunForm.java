@@ -28,6 +28,7 @@ public record RunForm(String name, List<Field> sizes, List<Field> arguments) {
         REAL,
         BUFFER,
         IMAGE,
+        LOCAL,
         OTHER
     }
 
@@ -73,6 +74,7 @@ public record RunForm(String name, List<Field> sizes, List<Field> arguments) {
         return switch (parameter.kind()) {
             case BUFFER -> Kind.BUFFER;
             case IMAGE -> Kind.IMAGE;
+            case LOCAL -> Kind.LOCAL;
             default -> Kind.OTHER;
         };
     }
