@@ -22,6 +22,12 @@ build_server() {
   maven --quiet -Dmaven.test.skip package
 }
 
+# Builds the server and its tests, and prints their class path.
+build_test_classpath() {
+  maven --quiet -DskipTests package dependency:build-classpath -Dmdep.outputFile=target/test.classpath >&2 || return
+  echo "$root/server/target/test-classes:$root/server/target/classes:$(<server/target/test.classpath)"
+}
+
 version() {
   sed -n 's,^  <version>\(.*\)</version>,\1,p' pom.xml
 }

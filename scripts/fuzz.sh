@@ -6,7 +6,7 @@ fuzzed_readers=(preprocessor parser host log run-file project npy npz csv pictur
 
 # fuzz [READER [SECONDS]]
 fuzz() {
-  local readers=("${fuzzed_readers[@]}") seconds=${2:-600} reader status=0
+  local readers=("${fuzzed_readers[@]}") seconds=${2:-600} reader classpath status=0
   if (($#)); then
     [[ " ${readers[*]} " == *" $1 "* ]] || fail "there is no reader $1; choose from: ${readers[*]}"
     readers=("$1")
@@ -18,20 +18,19 @@ fuzz() {
       "-Dartifact=com.code-intelligence:$artifact:$jazzer_version" "-DoutputDirectory=$jazzer"
   done
   announce "Building the server and the fuzz targets"
-  maven --quiet -DskipTests package dependency:build-classpath -Dmdep.outputFile=target/test.classpath
+  classpath=$(build_test_classpath)
   for reader in "${readers[@]}"; do
-    fuzz_reader "$reader" "$seconds" \
-      "$jazzer/*:$PWD/server/target/test-classes:$PWD/server/target/classes:$(<server/target/test.classpath)" || status=1
+    fuzz_reader "$reader" "$seconds" "$jazzer/*:$classpath" || status=1
   done
   return $status
 }
 
 # fuzz_reader READER SECONDS CLASSPATH: the corpus is kept, so each run goes on from the last.
 fuzz_reader() (
-  local repository=$PWD folder=.cache/fuzz/$1
+  local folder=.cache/fuzz/$1
   announce "Fuzzing $1 for $2 s; an input that fails is saved in $folder"
   mkdir -p "$folder/corpus" && cd "$folder" || exit
-  java -Xss64m -Xmx1g -XX:+UseSerialGC -XX:-OmitStackTraceInFastThrow "-Dclide.root=$repository" -cp "$3" \
+  java -Xss64m -Xmx1g -XX:+UseSerialGC -XX:-OmitStackTraceInFastThrow "-Dclide.root=$root" -cp "$3" \
     com.code_intelligence.jazzer.Jazzer --target_class=dev.clide.fuzz.Fuzzer "--target_args=$1" \
     '--instrumentation_includes=dev.clide.**' '--custom_hook_includes=dev.clide.**' --keep_going=20 \
     -dict=dictionary -max_len=4096 -timeout=120 "-max_total_time=$2" -print_final_stats=1 corpus

@@ -87,9 +87,8 @@ final class CaptureCommand extends Subcommand {
                     "the host keeps standard output, so this `--format` needs a file\nadd `--output FILE`");
         }
         RecordingOptions options = new RecordingOptions(kernels, launches, (long) maxData << 20, recompile);
-        CaptureResult result = CaptureRunner.run(
-                new CaptureRequest(host(), CaptureLibrary.installed(), options, into, save),
-                writes);
+        CaptureResult result =
+                CaptureRunner.run(new CaptureRequest(host(), CaptureLibrary.installed(), options, into, save), writes);
         String text = CaptureReport.text(result, terminal.logStyle());
         if (!text.isEmpty()) {
             terminal.log(text.stripTrailing());

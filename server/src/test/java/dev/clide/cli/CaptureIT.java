@@ -49,7 +49,8 @@ class CaptureIT {
 
         clide.write("two", "./add\n./add\n");
         assertThat(clide.run("capture", "--command-file", "two").err()).contains("two has 2 lines");
-        assertThat(clide.run("capture", "--command-file", "one", "--", "./add").err()).contains("both name a host");
+        assertThat(clide.run("capture", "--command-file", "one", "--", "./add").err())
+                .contains("both name a host");
     }
 
     @Test

@@ -91,7 +91,8 @@ class CiTemplatesIT {
     @ParameterizedTest
     @ValueSource(strings = {"k.cl", "k.ocl", "k.opencl", "k.clcpp", "k.h", "k.clh", "k.inc", "k.inl", "a/clide.toml"})
     void theHookRunsWhenAKernelAHeaderOrTheProjectChanges(String file) throws IOException {
-        Matcher files = Pattern.compile("files: (.*)").matcher(Files.readString(TEMPLATES.resolve("pre-commit-config.yaml")));
+        Matcher files =
+                Pattern.compile("files: (.*)").matcher(Files.readString(TEMPLATES.resolve("pre-commit-config.yaml")));
         assertThat(files.find()).isTrue();
         assertThat(file).containsPattern(files.group(1));
     }

@@ -184,6 +184,18 @@ class WindowsIT {
     }
 
     @Test
+    void aCommandFileIsParsedByOneShell() throws Exception {
+        // This host makes no OpenCL call, so nothing loads the library.
+        Path library = product.resolve("lib/capture/windows-x86_64/clide-capture.dll");
+        Files.createDirectories(library.getParent());
+        Files.writeString(library, "");
+        write("my host.cmd", "@echo [%1] [%2]\n");
+        write("command.txt", "\"my host.cmd\" \"a & b\" 50 && echo x^&y&& echo z\\");
+        Launcher.Result result = clide(2, "capture", "--command-file", "command.txt");
+        assertThat(result.out().lines().map(String::strip)).containsExactly("[\"a & b\"] [50]", "x&y", "z\\");
+    }
+
+    @Test
     void onArmTheSimulatorRunsAndTheDoctorSaysHowToGetADriver() throws Exception {
         Path tools = write("tools/clang-format.exe", "").getParent();
         Wine arm = wine.with("JAVA_TOOL_OPTIONS", "-Dos.arch=aarch64")

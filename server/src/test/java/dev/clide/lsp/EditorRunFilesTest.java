@@ -146,8 +146,10 @@ class EditorRunFilesTest {
 
     @Test
     void eachArgumentSaysWhichControlSuitsIt() {
-        editor.write("kinds.cl", "kernel void kinds(int n, float a, global int *b, local int *l, float2 v) { l[0] = n; }");
-        JsonObject form = editor.command("clide.describeRun", "uri", editor.uri("kinds.cl")).getAsJsonObject();
+        editor.write(
+                "kinds.cl", "kernel void kinds(int n, float a, global int *b, local int *l, float2 v) { l[0] = n; }");
+        JsonObject form = editor.command("clide.describeRun", "uri", editor.uri("kinds.cl"))
+                .getAsJsonObject();
         assertThat(strings(objects(form.get("arguments")), "kind"))
                 .containsExactly("integer", "real", "buffer", "local", "other");
     }

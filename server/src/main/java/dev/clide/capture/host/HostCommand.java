@@ -44,7 +44,8 @@ public record HostCommand(
         }
         // Java passes on an argument in quotes as it is, unless it ends in a backslash. /s removes only those quotes.
         String quoted = '"' + line + (line.endsWith("\\") ? " " : "") + '"';
-        HostCommand command = inherited(List.of(System.getenv("SystemRoot") + "\\System32\\cmd.exe", "/d", "/s", "/c", quoted));
+        HostCommand command =
+                inherited(List.of(System.getenv("SystemRoot") + "\\System32\\cmd.exe", "/d", "/s", "/c", quoted));
         // The launcher sets it, and cmd.exe would then not find a host in the current folder.
         command.environment().keySet().removeIf("NoDefaultCurrentDirectoryInExePath"::equalsIgnoreCase);
         return command;
