@@ -15,7 +15,7 @@ import dev.clide.run.prepare.RunOptions;
 import dev.clide.run.prepare.RunSources;
 import dev.clide.source.FileView;
 import dev.clide.status.ExitStatus;
-import dev.clide.testing.Launcher;
+import dev.clide.testing.RealDrivers;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -23,8 +23,7 @@ import java.util.Objects;
 
 /** What {@code clide test} makes of a capture's folder, in workers that all these tests share. */
 record CaptureReplay(RunReport report) {
-    private static final DeviceService DRIVERS = DeviceService.forCommand(
-            Launcher.in(Launcher.REPOSITORY.resolve("target")).environment());
+    private static final DeviceService DRIVERS = RealDrivers.service();
 
     static final RunOptions OPTIONS =
             RunOptions.DEFAULT.withTiming(Duration.ZERO).with(RunOptions.Action.SHARE_WORKER, true);

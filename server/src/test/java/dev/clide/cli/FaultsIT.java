@@ -76,7 +76,9 @@ class FaultsIT {
                     "the build starts",
                     () -> !BrokenEnvironments.stuckWorkers(process.toHandle()).isEmpty());
             List<ProcessHandle> workers = process.descendants().toList();
-            for (Path own : litter()) {
+            List<Path> workersFolders = litter();
+            assertThat(workersFolders).isNotEmpty();
+            for (Path own : workersFolders) {
                 assertThat(Files.getPosixFilePermissions(own)).isEqualTo(PosixFilePermissions.fromString("rwx------"));
             }
             inShell("kill -" + signal + " -- " + group + process.pid());

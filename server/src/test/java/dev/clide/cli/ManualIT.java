@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  */
 @Needs({Need.POCL, Need.OCLGRIND, Need.CLANG_FORMAT, Need.GCC})
 class ManualIT {
-    private static final Path SCRIPTS = Launcher.REPOSITORY.resolve("server/src/test/resources/manual");
+    private static final Path SCRIPTS = Launcher.RESOURCES.resolve("manual");
     private static final Pattern COMMAND =
             Pattern.compile("(?m)^(?:\\$ )?((?:target/clide/bin/)?clide (?:.*\\\\\\n)*.*)");
     private static final Pattern NAMED_SAMPLE = Pattern.compile("(?://|#) (\\w+\\.(?:cl|run\\.toml))(, continued)?\\n");

@@ -165,9 +165,7 @@ class PackageIT {
     }
 
     private static Launcher.Result succeed(Object... words) throws Exception {
-        Launcher.Result result = Launcher.run(command(Launcher.in(scratch), words));
-        assertThat(result.status()).as(result.out() + result.err()).isZero();
-        return result;
+        return Launcher.run(command(Launcher.in(scratch), words)).succeeded();
     }
 
     private static ProcessBuilder command(Launcher place, Object... words) {

@@ -17,7 +17,7 @@ class PictureIT {
         Launcher clide = Launcher.in(folder);
         clide.write("k.cl", "kernel void k(global const int *a, global int *b) { b[0] += a[0]; }");
         clide.write("a.pgm", "P2 1 1 255 7\n");
-        Path tiff = Launcher.REPOSITORY.resolve("server/src/test/resources/pictures/predictor.tif");
+        Path tiff = Launcher.RESOURCES.resolve("pictures/predictor.tif");
         Launcher.Result result =
                 clide.run("run", "k.cl", "--device=pocl", "--global=1", "--arg=a=@a.pgm", "--arg=b=@" + tiff);
         assertThat(result.status()).as(result.out() + result.err()).isZero();

@@ -19,7 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** What users stored with the first release opens whole. */
 @Needs(Need.POCL)
 class ReleasedProjectIT {
-    private static final Path PROJECT = Launcher.REPOSITORY.resolve("server/src/test/resources/released/0.1.0");
+    private static final Path PROJECT = Launcher.RESOURCES.resolve("released/0.1.0");
 
     private Launcher clide;
 

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 /** Kernels written after public bug reports. Each gets the one finding that {@code reports.tsv} lists, and none once mended. */
 @Needs({})
 class ReportedFaultsIT {
-    private static final Path FOLDER = Path.of(System.getProperty("clide.root"), "server/src/test/resources/lint");
+    private static final Path FOLDER = Launcher.RESOURCES.resolve("lint");
 
     @Test
     void eachFaultGetsItsFindingAndNoMendedKernelGetsAny() throws Exception {
@@ -38,7 +38,7 @@ class ReportedFaultsIT {
 
     @Test
     void theExamplesGetNoFinding() throws Exception {
-        Path examples = Path.of(System.getProperty("clide.root"), "src/examples");
+        Path examples = Launcher.REPOSITORY.resolve("src/examples");
         Launcher.Result result = Launcher.in(examples).run("check", "--no-driver", "--format", "json");
         assertThat(result.out()).contains("saxpy.cl");
         assertThat(result.list("diagnostics")).isEmpty();

@@ -100,7 +100,7 @@ class RunIT {
     @Test
     void everyKindOfArgumentAndStepWorksOnIntelsRuntimeAndPocl() throws Exception {
         Launcher.Result result = RealDrivers.configure(clide)
-                .run("test", Launcher.CASES.resolveSibling("runs").toString(), "--device", "pocl", "--device", "intel");
+                .run("test", Launcher.RESOURCES.resolve("runs").toString(), "--device", "pocl", "--device", "intel");
         assertThat(result.status()).as(result.out() + result.err()).isZero();
         assertThat(result.err()).contains("30 runs on 2 devices: 30 passed");
     }
@@ -199,9 +199,9 @@ class RunIT {
     }
 
     private void python(String script) throws Exception {
-        Launcher.Result result = Launcher.run(new ProcessBuilder("/usr/bin/python3", "-c", script)
-                .directory(clide.folder().toFile()));
-        assertThat(result.status()).as(result.err()).isZero();
+        Launcher.run(new ProcessBuilder("/usr/bin/python3", "-c", script)
+                        .directory(clide.folder().toFile()))
+                .succeeded();
     }
 
     @ParameterizedTest

@@ -3,16 +3,15 @@ package dev.clide.device;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.clide.device.driver.Device;
-import dev.clide.device.driver.Driver;
 import dev.clide.language.semantics.builtin.Target;
 import dev.clide.project.BuildOptions;
 import dev.clide.project.BuildSettings;
 import dev.clide.source.FileView;
 import dev.clide.source.SourceFile;
-import dev.clide.testing.BrokenEnvironments;
 import dev.clide.testing.Launcher;
 import dev.clide.testing.Need;
 import dev.clide.testing.Needs;
+import dev.clide.testing.RealDrivers;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -114,8 +113,7 @@ class CompilerTargetsTest {
 
     @Test
     void otherCompilersAnswerToo() throws Exception {
-        Device oclgrind = drivers.devicesOf(Driver.ofLibrary("oclgrind", BrokenEnvironments.OCLGRIND, Map.of()))
-                .selectOne("0");
+        Device oclgrind = drivers.devicesOf(RealDrivers.oclgrind()).selectOne("0");
         assertThat(ask(oclgrind, "").macros()).containsKey("__SPIR__").doesNotContainKey("POCL_DEVICE_ADDRESS_BITS");
     }
 

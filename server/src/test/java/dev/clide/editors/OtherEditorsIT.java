@@ -2,6 +2,7 @@ package dev.clide.editors;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.clide.testing.BrokenEnvironments;
 import dev.clide.testing.Launcher;
 import dev.clide.testing.Need;
 import dev.clide.testing.Needs;
@@ -9,7 +10,6 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
@@ -22,7 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 @Needs({Need.POCL, Need.EDITORS})
 class OtherEditorsIT {
     private static final Path EDITORS = Launcher.REPOSITORY.resolve(".cache/tools/editors/bin");
-    private static final Path SCRIPTS = Launcher.REPOSITORY.resolve("server/src/test/resources/editors");
+    private static final Path SCRIPTS = Launcher.RESOURCES.resolve("editors");
     private static final String DIAGNOSTIC = "did you mean";
     private static final String RESULT = "4217";
 
@@ -135,15 +135,15 @@ class OtherEditorsIT {
         return Launcher.run(command).out();
     }
 
-    private void awaitScreen(String text) throws IOException, InterruptedException {
+    private void awaitScreen(String text) throws Exception {
         awaitScreen(screen -> screen.contains(text));
     }
 
-    private void awaitScreen(Predicate<String> wanted) throws IOException, InterruptedException {
-        Instant deadline = Instant.now().plusSeconds(120);
-        while (!wanted.test(tmux("capture-pane", "-p")) && Instant.now().isBefore(deadline)) {
-            Thread.sleep(200);
+    private void awaitScreen(Predicate<String> wanted) throws Exception {
+        try {
+            BrokenEnvironments.await("the screen changes", () -> wanted.test(tmux("capture-pane", "-p")));
+        } catch (AssertionError never) {
+            throw new AssertionError("the screen stays at:\n" + tmux("capture-pane", "-p"), never);
         }
-        assertThat(tmux("capture-pane", "-p")).matches(wanted);
     }
 }

@@ -6,7 +6,6 @@ import dev.clide.source.Diagnostic;
 import dev.clide.source.Severity;
 import dev.clide.testing.Need;
 import dev.clide.testing.Needs;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -49,7 +48,7 @@ class BarrierMutantsTest {
     }
 
     @Test
-    void theOriginalsAreCorrectAndNotFlagged(@TempDir Path folder) throws IOException, InterruptedException {
+    void theOriginalsAreCorrectAndNotFlagged(@TempDir Path folder) throws Exception {
         List<Path> files = LintedSource.resources("kernels");
         assertThat(files).hasSize(36);
         List<String> faults = new ArrayList<>();
@@ -64,7 +63,7 @@ class BarrierMutantsTest {
     }
 
     @Test
-    void theRulesFindTheFaultyMutants(@TempDir Path folder) throws IOException, InterruptedException {
+    void theRulesFindTheFaultyMutants(@TempDir Path folder) throws Exception {
         Map<String, Count> kinds = new TreeMap<>();
         Count all = new Count();
         int made = 0;

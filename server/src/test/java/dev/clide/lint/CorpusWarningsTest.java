@@ -9,6 +9,7 @@ import dev.clide.source.Diagnostic;
 import dev.clide.source.FileView;
 import dev.clide.source.Severity;
 import dev.clide.testing.Corpus;
+import dev.clide.testing.Launcher;
 import dev.clide.testing.Need;
 import dev.clide.testing.Needs;
 import java.io.IOException;
@@ -27,13 +28,11 @@ import org.junit.jupiter.api.Test;
 class CorpusWarningsTest {
     @Test
     void everyWarningHasBeenExamined() throws IOException {
-        List<String> examined =
-                Files.readAllLines(LintedSource.ROOT.resolve("server/src/test/resources/lint/corpus-warnings.tsv"))
-                        .stream()
-                        .filter(row -> !row.startsWith("#"))
-                        .map(row -> row.split("\t"))
-                        .map(columns -> columns[0] + " " + columns[1])
-                        .toList();
+        List<String> examined = Files.readAllLines(Launcher.RESOURCES.resolve("lint/corpus-warnings.tsv")).stream()
+                .filter(row -> !row.startsWith("#"))
+                .map(row -> row.split("\t"))
+                .map(columns -> columns[0] + " " + columns[1])
+                .toList();
         Map<String, Diagnostic> warnings = warnings();
         warnings.forEach((key, warning) -> {
             if (!examined.contains(key)) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.clide.source.Diagnostic;
 import dev.clide.source.DiagnosticCode;
+import dev.clide.testing.Launcher;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -66,7 +67,7 @@ class LintRulesTest {
     static List<String> sections() throws IOException {
         StringBuilder manual = new StringBuilder();
         for (String page : List.of("rules", "rules-undefined", "rules-surprises", "rules-portability")) {
-            manual.append("\n## \n").append(Files.readString(LintedSource.ROOT.resolve("docs/" + page + ".md")));
+            manual.append("\n## \n").append(Files.readString(Launcher.REPOSITORY.resolve("docs/" + page + ".md")));
         }
         return Stream.of(manual.toString().split("\n## "))
                 .filter(section -> section.matches("(?s)[a-z-]+\n.*"))

@@ -11,6 +11,7 @@ import dev.clide.source.Edit;
 import dev.clide.source.FileView;
 import dev.clide.source.Fix;
 import dev.clide.source.SourceFile;
+import dev.clide.testing.Launcher;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,9 +23,6 @@ import java.util.stream.Stream;
 
 /** A source and what the rules find in it, on a GPU with the usual limits. */
 record LintedSource(Analysis analysis, List<Diagnostic> findings) {
-    static final Path ROOT =
-            Path.of(System.getProperty("clide.root")).toAbsolutePath().normalize();
-
     /** A comment that gives a source a compiler option. */
     private static final Pattern OPTIONS = Pattern.compile("// built with (-\\S+)");
 
@@ -59,13 +57,16 @@ record LintedSource(Analysis analysis, List<Diagnostic> findings) {
                 ? new BuildSettings(null, List.of(), List.of(), List.of(), List.of(options.group(1)))
                 : BuildSettings.NONE;
         Analysis analysis = Analysis.of(
-                new SourceFile(ROOT.resolve("kernel.cl"), source), settings, target, new FileView(), before);
+                new SourceFile(Launcher.REPOSITORY.resolve("kernel.cl"), source),
+                settings,
+                target,
+                new FileView(),
+                before);
         return new LintedSource(analysis, Linter.check(analysis, RuleLevels.NONE, Linter.LaunchLookup.UNKNOWN));
     }
 
     static List<Path> resources(String folder) throws IOException {
-        try (Stream<Path> files =
-                Files.list(ROOT.resolve("server/src/test/resources/lint").resolve(folder))) {
+        try (Stream<Path> files = Files.list(Launcher.RESOURCES.resolve("lint").resolve(folder))) {
             return files.sorted().toList();
         }
     }

@@ -12,6 +12,7 @@ import dev.clide.source.DiagnosticCode;
 import dev.clide.source.FileView;
 import dev.clide.source.Severity;
 import dev.clide.source.SourceFile;
+import dev.clide.testing.Launcher;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -169,7 +170,7 @@ class LinterTest {
 
     @Test
     void theDeviceRulesNeedADevice() {
-        SourceFile source = new SourceFile(LintedSource.ROOT.resolve("big.cl"), """
+        SourceFile source = new SourceFile(Launcher.REPOSITORY.resolve("big.cl"), """
                 kernel __attribute__((reqd_work_group_size(4096, 1, 1))) void big(global int *a) {
                     local int t[1 << 20];
                     t[get_local_id(0)] = a[get_global_id(0) * 64];

@@ -1,13 +1,12 @@
 package dev.clide.lint;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.clide.language.semantics.symbol.Symbol;
 import dev.clide.language.semantics.type.AddressSpace;
 import dev.clide.language.semantics.type.Type;
-import java.io.IOException;
+import dev.clide.testing.BrokenEnvironments;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -21,12 +20,12 @@ import java.util.concurrent.TimeUnit;
  * {@code // global 16 16; local 8 8; n 100}, and every buffer holds 2,048 seeded numbers below 256.
  */
 final class OclgrindOracle {
-    private static final int ELEMENTS = 2048;
+    static final int ELEMENTS = 2048;
 
     private OclgrindOracle() {}
 
     /** Its first report, or the empty string. */
-    static String judge(LintedSource kernel, Path folder) throws IOException, InterruptedException {
+    static String judge(LintedSource kernel, Path folder) throws Exception {
         String source = kernel.analysis().main().text();
         Files.writeString(folder.resolve("kernel.cl"), source);
         Files.writeString(
@@ -45,28 +44,40 @@ final class OclgrindOracle {
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile())
                 .start();
-        // A faulty kernel may never end, but has been reported by then.
-        boolean ended = process.waitFor(10, TimeUnit.SECONDS);
-        process.destroyForcibly().waitFor();
-        String report = Files.readString(log, UTF_8).strip();
-        assertThat(
-                        report.isEmpty()
-                                ? ended && process.exitValue() == 0
-                                : report.contains("Kernel:") || report.contains("Work-group"))
+        try {
+            // A faulty kernel may never end, but is reported all the same.
+            BrokenEnvironments.await(
+                    "Oclgrind judges\n" + source,
+                    () -> process.waitFor(100, TimeUnit.MILLISECONDS) || isReport(Files.readString(log)));
+        } finally {
+            process.destroyForcibly().waitFor();
+        }
+        String report = Files.readString(log).strip();
+        assertThat(report.isEmpty() ? process.exitValue() == 0 : isReport(report))
                 .as("Oclgrind ran %s%n%s", source, report)
                 .isTrue();
         return report;
     }
 
-    private static String launch(Symbol kernel, String source) {
-        Map<String, List<String>> given = new HashMap<>();
+    private static boolean isReport(String log) {
+        return log.contains("Kernel:") || log.contains("Work-group");
+    }
+
+    /** The sizes and the scalar arguments that a source's first line gives, by name. */
+    static Map<String, List<Long>> given(String source) {
+        Map<String, List<Long>> given = new HashMap<>();
         for (String part : source.lines().findFirst().orElseThrow().substring(2).split(";", -1)) {
             List<String> words = List.of(part.strip().split(" "));
-            given.put(words.get(0), words.subList(1, words.size()));
+            given.put(words.get(0), words.stream().skip(1).map(Long::valueOf).toList());
         }
+        return given;
+    }
+
+    private static String launch(Symbol kernel, String source) {
+        Map<String, List<Long>> given = given(source);
         StringBuilder text = new StringBuilder("kernel.cl\n" + kernel.name() + "\n");
-        for (List<String> size : List.of(given.get("global"), given.get("local"))) {
-            text.append(String.join(" ", size))
+        for (List<Long> size : List.of(given.get("global"), given.get("local"))) {
+            text.append(size.stream().map(String::valueOf).collect(joining(" ")))
                     .append(" 1".repeat(3 - size.size()))
                     .append('\n');
         }

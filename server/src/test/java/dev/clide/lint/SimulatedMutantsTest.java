@@ -1,5 +1,6 @@
 package dev.clide.lint;
 
+import static dev.clide.lint.OclgrindOracle.ELEMENTS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.clide.language.semantics.symbol.Symbol;
@@ -18,7 +19,6 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -30,7 +30,6 @@ import org.junit.jupiter.api.io.TempDir;
 @Needs(Need.OCLGRIND)
 class SimulatedMutantsTest {
     private static final boolean FULL = Boolean.getBoolean("clide.full");
-    private static final int ELEMENTS = 2048;
 
     /** Without {@code clide.full}, Oclgrind judges one mutant in this many. */
     private static final int SAMPLE = 19;
@@ -39,11 +38,7 @@ class SimulatedMutantsTest {
             Set.of(DiagnosticCode.MISSING_BARRIER, DiagnosticCode.DIVERGENT_BARRIER, DiagnosticCode.DATA_RACE);
 
     private static List<Diagnostic> simulate(String source) {
-        Map<String, List<Long>> given = new HashMap<>();
-        for (String part : source.lines().findFirst().orElseThrow().substring(2).split(";", -1)) {
-            List<String> words = List.of(part.strip().split(" "));
-            given.put(words.get(0), words.stream().skip(1).map(Long::valueOf).toList());
-        }
+        Map<String, List<Long>> given = OclgrindOracle.given(source);
         Symbol function = LintedSource.of(source).analysis().kernels().get(0).function();
         SimulatedKernel kernel =
                 new SimulatedKernel("#define " + function.name() + " k\n" + source, LanguageVersion.CL1_2, ELEMENTS);
@@ -95,7 +90,7 @@ class SimulatedMutantsTest {
     }
 
     @Test
-    void eachVerdictIsOclgrinds(@TempDir Path folder) throws IOException, InterruptedException {
+    void eachVerdictIsOclgrinds(@TempDir Path folder) throws Exception {
         List<BarrierMutant> mutants = mutants();
         List<String> disagreements = new ArrayList<>();
         for (int index = 0; index < mutants.size(); index += FULL ? 1 : SAMPLE) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.clide.project.LanguageVersion;
 import dev.clide.simulator.KernelArgument;
 import dev.clide.simulator.SimulatedKernel;
+import dev.clide.testing.Launcher;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -34,8 +35,7 @@ class SimulatedWitnessesTest {
     static List<Named<String>> faultyKernels() throws IOException {
         List<Named<String>> kernels = new ArrayList<>();
         for (String fixture : FIXTURES) {
-            String source = Files.readString(
-                    LintedSource.ROOT.resolve("server/src/test/resources/lint/cases/" + fixture + ".cl"));
+            String source = Files.readString(Launcher.RESOURCES.resolve("lint/cases/" + fixture + ".cl"));
             KERNEL.matcher(source)
                     .results()
                     .filter(kernel -> kernel.group().contains("// expect "))

@@ -8,6 +8,7 @@ import dev.clide.source.FileView;
 import dev.clide.source.Severity;
 import dev.clide.source.SourceFile;
 import dev.clide.source.Span;
+import dev.clide.testing.Launcher;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,9 +50,7 @@ class ProjectTest {
     private final FileView view = new FileView();
 
     private Path write(String name, String text) throws IOException {
-        Path path = root.resolve(name);
-        Files.createDirectories(path.getParent());
-        return Files.writeString(path, text);
+        return Launcher.in(root).write(name, text);
     }
 
     private BuildSettings settings(String source) {

@@ -35,7 +35,7 @@ import org.junit.jupiter.api.io.TempDir;
  */
 @Needs({Need.POCL, Need.OCLGRIND, Need.GCC})
 class JsonFieldsIT {
-    private static final Path RESOURCES = Launcher.REPOSITORY.resolve("server/src/test/resources/json");
+    private static final Path RESOURCES = Launcher.RESOURCES.resolve("json");
 
     /** Their keys are the user's names. */
     private static final Set<String> MAPS = Set.of("outputs", "define", "unchecked");

@@ -7,26 +7,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.clide.device.driver.BuiltinDevice;
 import dev.clide.device.driver.Device;
-import dev.clide.device.driver.Driver;
-import dev.clide.project.BuildSettings;
 import dev.clide.report.TerminalStyle;
 import dev.clide.report.run.ComparisonReport;
 import dev.clide.run.compare.ComparedRuns;
 import dev.clide.run.prepare.RunOptions;
-import dev.clide.run.prepare.RunSources;
 import dev.clide.run.spec.RunOverrides;
 import dev.clide.simulator.Simulator;
 import dev.clide.source.FileView;
-import dev.clide.testing.BrokenEnvironments;
 import dev.clide.testing.Launcher;
 import dev.clide.testing.Need;
 import dev.clide.testing.Needs;
+import dev.clide.testing.RealDrivers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -102,11 +98,8 @@ class BuiltinRunsTest {
     @Test
     void itsOutputsAreComparedWithADrivers() throws Exception {
         FileView files = new FileView();
-        Runner runner = new Runner(
-                RunFixture.DRIVERS,
-                new RunSources(files, BuildSettings.NONE, null),
-                RunOptions.DEFAULT.withTiming(Duration.ZERO).with(RunOptions.Action.SHARE_WORKER, true),
-                Runner.Listener.NONE);
+        Runner runner = RunFixture.runner(
+                files, RunOptions.DEFAULT.withTiming(Duration.ZERO).with(RunOptions.Action.SHARE_WORKER, true));
         ComparedRuns compared = ComparedRuns.run(
                 runner,
                 RunSelection.of(folder.resolve("k.cl"), RunOverrides.NONE, files),
@@ -118,9 +111,7 @@ class BuiltinRunsTest {
 
     @Test
     void oclgrindHasGuardZonesLikeAnyDriver() throws Exception {
-        Device oclgrind = RunFixture.DRIVERS
-                .devicesOf(Driver.ofLibrary("oclgrind", BrokenEnvironments.OCLGRIND, Map.of()))
-                .selectOne("0");
+        Device oclgrind = RunFixture.DRIVERS.devicesOf(RealDrivers.oclgrind()).selectOne("0");
         clide.write("k.run.toml", "[[run]]\nglobal = [2]\nargs = { x = [1], y = [0] }");
 
         clide.testOn(oclgrind, false).ends(KERNEL, "past the end of `y`");

@@ -2,17 +2,12 @@ package dev.clide.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.clide.project.BuildSettings;
 import dev.clide.run.prepare.AnalyzedSource;
 import dev.clide.run.prepare.PreparedRun;
-import dev.clide.run.prepare.RunOptions;
-import dev.clide.run.prepare.RunSources;
 import dev.clide.run.simulate.Counting;
 import dev.clide.run.simulate.RunCounts;
-import dev.clide.run.spec.RunOverrides;
-import dev.clide.run.spec.RunSpec;
+import dev.clide.run.simulate.SimulatedRun;
 import dev.clide.simulator.profile.CostModel;
-import dev.clide.source.FileView;
 import dev.clide.testing.Launcher;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,7 +18,7 @@ import java.util.Map;
 
 /** Counts runs on the simulator, without running them on any device first. */
 final class CountedRuns {
-    static final Path KERNELS = Launcher.REPOSITORY.resolve("server/src/test/resources/profile");
+    static final Path KERNELS = Launcher.RESOURCES.resolve("profile");
     static final Duration PATIENCE = Duration.ofMinutes(10);
 
     private CountedRuns() {}
@@ -34,16 +29,11 @@ final class CountedRuns {
 
     /** By the runs' names. */
     static Map<String, RunCounts> of(Path runFile, Counting counting) throws Exception {
-        FileView files = new FileView();
-        RunSources sources = new RunSources(files, BuildSettings.NONE, null);
         Map<String, RunCounts> counts = new LinkedHashMap<>();
-        RunSelection selection = RunSelection.of(runFile, RunOverrides.NONE, files);
-        assertThat(selection.problems()).isEmpty();
-        for (RunSpec spec : selection.runs()) {
-            PreparedRun run = PreparedRun.of(spec, sources, null, RunOptions.DEFAULT);
+        for (PreparedRun run : SimulatedRun.prepare(runFile)) {
             assertThat(run.errors()).isEmpty();
             counts.put(
-                    spec.name(),
+                    run.spec().name(),
                     counting.count(
                             run.plan().bare(run.plan().outputs()),
                             run.sources().stream().map(AnalyzedSource::analysis).toList(),

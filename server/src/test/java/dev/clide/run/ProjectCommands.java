@@ -2,12 +2,11 @@ package dev.clide.run;
 
 import dev.clide.device.driver.Device;
 import dev.clide.output.WriteGuard;
-import dev.clide.project.BuildSettings;
 import dev.clide.run.prepare.RunOptions;
-import dev.clide.run.prepare.RunSources;
 import dev.clide.run.save.SavedRun;
 import dev.clide.run.spec.RunOverrides;
 import dev.clide.source.FileView;
+import dev.clide.testing.Launcher;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,8 +21,7 @@ record ProjectCommands(Path folder) {
             RunOptions.DEFAULT.withTiming(Duration.ZERO).with(RunOptions.Action.SHARE_WORKER, true);
 
     Path write(String name, String text) throws IOException {
-        Files.createDirectories(folder.resolve(name).resolveSibling(""));
-        return Files.writeString(folder.resolve(name), text);
+        return Launcher.in(folder).write(name, text);
     }
 
     String read(String name) throws IOException {
@@ -63,7 +61,8 @@ record ProjectCommands(Path folder) {
                 Map.of(),
                 arguments,
                 folder.resolve("<command line>").toString());
-        RunReport report = runner(files, OPTIONS).run(RunSelection.of(folder.resolve(file), flags, files), pocl());
+        RunReport report =
+                RunFixture.runner(files, OPTIONS).run(RunSelection.of(folder.resolve(file), flags, files), pocl());
         for (RunResult run : report.runs()) {
             if (save && run.plan() != null) {
                 SavedRun saved = SavedRun.update(
@@ -80,12 +79,7 @@ record ProjectCommands(Path folder) {
     private RunFixture.Ran tests(String part, RunOptions options, List<Device> devices) throws Exception {
         FileView files = new FileView();
         return new RunFixture.Ran(
-                runner(files, options).run(RunSelection.ofTests(List.of(folder), part, files), devices));
-    }
-
-    private static Runner runner(FileView files, RunOptions options) {
-        return new Runner(
-                RunFixture.DRIVERS, new RunSources(files, BuildSettings.NONE, null), options, Runner.Listener.NONE);
+                RunFixture.runner(files, options).run(RunSelection.ofTests(List.of(folder), part, files), devices));
     }
 
     private static List<Device> pocl() throws Exception {

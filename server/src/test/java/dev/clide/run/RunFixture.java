@@ -17,7 +17,7 @@ import dev.clide.run.prepare.RunSources;
 import dev.clide.run.spec.RunOverrides;
 import dev.clide.source.FileView;
 import dev.clide.status.ExitStatus;
-import dev.clide.testing.Launcher;
+import dev.clide.testing.RealDrivers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,8 +26,7 @@ import java.util.List;
 
 /** A folder with {@code k.cl}, whose run files run on real PoCL in one worker that all these tests share. */
 record RunFixture(Path folder, RunOptions options) {
-    static final DeviceService DRIVERS = DeviceService.forCommand(
-            Launcher.in(Launcher.REPOSITORY.resolve("target")).environment());
+    static final DeviceService DRIVERS = RealDrivers.service();
 
     record Ran(RunReport report) {
         RunResult result() {
@@ -79,6 +78,10 @@ record RunFixture(Path folder, RunOptions options) {
                         .with(RunOptions.Action.SHARE_WORKER, true));
     }
 
+    static Runner runner(FileView files, RunOptions options) {
+        return new Runner(DRIVERS, new RunSources(files, BuildSettings.NONE, null), options, Runner.Listener.NONE);
+    }
+
     RunFixture with(RunOptions changed) {
         return new RunFixture(folder, changed);
     }
@@ -99,10 +102,9 @@ record RunFixture(Path folder, RunOptions options) {
 
     Ran runAgain() throws Exception {
         FileView files = new FileView();
-        Runner runner =
-                new Runner(DRIVERS, new RunSources(files, BuildSettings.NONE, null), options, Runner.Listener.NONE);
-        return new Ran(runner.run(
-                RunSelection.of(folder.resolve("k.run.toml"), RunOverrides.NONE, files),
-                DRIVERS.select(List.of("pocl"))));
+        return new Ran(runner(files, options)
+                .run(
+                        RunSelection.of(folder.resolve("k.run.toml"), RunOverrides.NONE, files),
+                        DRIVERS.select(List.of("pocl"))));
     }
 }

@@ -5,11 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.clide.device.DriverBuild;
 import dev.clide.device.driver.Device;
 import dev.clide.device.finding.Finding;
-import dev.clide.project.BuildSettings;
 import dev.clide.run.RunFixture.Ran;
 import dev.clide.run.infer.RunInference;
 import dev.clide.run.prepare.RunOptions.Action;
-import dev.clide.run.prepare.RunSources;
 import dev.clide.run.spec.RunOverrides;
 import dev.clide.run.watch.Sanitized;
 import dev.clide.source.Diagnostic;
@@ -138,11 +136,7 @@ class RunWatchTest {
         Path file = fixture.write("k.run.toml", "[[run]]\n" + FOUR);
         FileView files = new FileView();
         Device pocl = RunFixture.DRIVERS.select(List.of("pocl")).get(0);
-        Runner runner = new Runner(
-                RunFixture.DRIVERS,
-                new RunSources(files, BuildSettings.NONE, null),
-                fixture.options(),
-                Runner.Listener.NONE);
+        Runner runner = RunFixture.runner(files, fixture.options());
 
         List<RunResult> runs = runner.run(RunSelection.of(file, RunOverrides.NONE, files), List.of(pocl, pocl))
                 .runs();

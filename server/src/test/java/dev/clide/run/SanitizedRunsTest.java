@@ -4,9 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.clide.device.DriverBuild;
 import dev.clide.device.finding.Finding;
-import dev.clide.project.BuildSettings;
 import dev.clide.run.prepare.RunOptions;
-import dev.clide.run.prepare.RunSources;
 import dev.clide.run.spec.RunOverrides;
 import dev.clide.run.watch.Sanitized;
 import dev.clide.source.FileView;
@@ -363,11 +361,7 @@ class SanitizedRunsTest {
     private RunResult run(String source, String keys) throws Exception {
         Files.writeString(folder.resolve("k.cl"), source);
         Path runs = Files.writeString(folder.resolve("k.run.toml"), "[[run]]\n" + keys);
-        return new Runner(
-                        RunFixture.DRIVERS,
-                        new RunSources(files, BuildSettings.NONE, null),
-                        options,
-                        Runner.Listener.NONE)
+        return RunFixture.runner(files, options)
                 .run(
                         RunSelection.of(runs, RunOverrides.NONE, files).runs().get(0),
                         RunFixture.DRIVERS.select(List.of(device)).get(0));

@@ -6,10 +6,9 @@ import static dev.clide.status.ExitStatus.REQUEST;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.clide.device.driver.Device;
-import dev.clide.device.driver.Driver;
-import dev.clide.testing.BrokenEnvironments;
 import dev.clide.testing.Need;
 import dev.clide.testing.Needs;
+import dev.clide.testing.RealDrivers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -241,9 +240,7 @@ class UsersFilesTest {
         runs("[[run]]\nargs.y = { save = 'y.npy' }\n");
         clide.test().ends(OK);
         byte[] full = Files.readAllBytes(folder.resolve("y.npy"));
-        Device oclgrind = RunFixture.DRIVERS
-                .devicesOf(Driver.ofLibrary("oclgrind", BrokenEnvironments.OCLGRIND, Map.of()))
-                .selectOne("0");
+        Device oclgrind = RunFixture.DRIVERS.devicesOf(RealDrivers.oclgrind()).selectOne("0");
         clide.sanitize().ends(OK, "`save` writes nothing");
         clide.testOn(oclgrind, false).ends(OK, "`save` writes nothing");
         clide.testOn(oclgrind, true).ends(REQUEST, "record it on another device");

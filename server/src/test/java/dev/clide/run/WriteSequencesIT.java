@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Random sequences of the commands that write. No input changes, no comment is lost, and what was recorded passes.
- * {@code -Dseeds=N} tries more of them.
+ * {@code -Dclide.seeds=N} tries more of them.
  */
 @Needs({Need.POCL, Need.OCLGRIND})
 class WriteSequencesIT {
@@ -96,7 +96,7 @@ class WriteSequencesIT {
     private ProjectCommands clide;
 
     static IntStream seeds() {
-        return IntStream.rangeClosed(1, Integer.getInteger("seeds", 2));
+        return IntStream.rangeClosed(1, Integer.getInteger("clide.seeds", 2));
     }
 
     @ParameterizedTest

@@ -5,21 +5,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.clide.language.ir.IrFunction;
 import dev.clide.language.ir.IrProgram;
 import dev.clide.language.semantics.Analysis;
-import dev.clide.language.semantics.builtin.Target;
+import dev.clide.language.semantics.TestAnalyses;
 import dev.clide.language.semantics.type.AddressSpace;
 import dev.clide.language.semantics.type.Layout;
 import dev.clide.language.semantics.type.Type;
-import dev.clide.project.BuildSettings;
 import dev.clide.project.LanguageVersion;
 import dev.clide.simulator.machine.Allocation;
 import dev.clide.simulator.machine.NdRange;
 import dev.clide.simulator.sanitizer.Sanitizer;
 import dev.clide.source.Diagnostic;
-import dev.clide.source.FileView;
-import dev.clide.source.SourceFile;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -42,9 +38,7 @@ public final class SimulatedKernel {
 
     /** Each global or local pointer gets {@code length} elements, and each number is {@code length}. */
     public SimulatedKernel(String text, LanguageVersion version, int length) {
-        BuildSettings settings = new BuildSettings(version, List.of(), List.of(), List.of(), List.of());
-        SourceFile file = new SourceFile(Path.of("/project/k.cl"), text);
-        Analysis analysis = Analysis.of(file, settings, Target.generic(version.number()), new FileView(), null);
+        Analysis analysis = TestAnalyses.of(text, version);
         assertThat(analysis.allDiagnostics()).noneMatch(Diagnostic::isError);
         program = new IrProgram(analysis);
         kernel = program.function(analysis.global("k"));

@@ -41,7 +41,7 @@ class DiagnosticCodeTest {
     /** Users' projects, baselines and comments name these. */
     @Test
     void releasedCodesKeepTheirNamesAndLevels() throws IOException {
-        Path released = Launcher.REPOSITORY.resolve("server/src/test/resources/released-codes.txt");
+        Path released = Launcher.RESOURCES.resolve("released-codes.txt");
         assertThat(Stream.of(DiagnosticCode.values())
                         .map(code -> code + " " + code.level().label()))
                 .containsAll(Files.readAllLines(released));

@@ -32,10 +32,8 @@ public final class BrokenEnvironments {
     /** Gives the compilers a header of their own that is a pipe, since clide lets them open no file of the user's. */
     public static Launcher withPipeHeader(Launcher launcher, Path folder) throws IOException, InterruptedException {
         Path headers = Files.createTempDirectory(folder, "hang");
-        assertThat(Launcher.run(new ProcessBuilder(
-                                "mkfifo", headers.resolve("pipe.h").toString()))
-                        .status())
-                .isZero();
+        Launcher.run(new ProcessBuilder("mkfifo", headers.resolve("pipe.h").toString()))
+                .succeeded();
         return launcher.with("POCL_EXTRA_BUILD_FLAGS", "-I" + headers).with("OCLGRIND_BUILD_OPTIONS", "-I" + headers);
     }
 
@@ -80,9 +78,9 @@ public final class BrokenEnvironments {
         Path source = Files.writeString(
                 folder.resolve("broken.c"), "__attribute__((constructor)) void start(void) { __builtin_trap(); }");
         Path library = folder.resolve("libbroken.so");
-        Launcher.Result built = Launcher.run(
-                new ProcessBuilder("clang-19", "-shared", "-nostdlib", "-o", library.toString(), source.toString()));
-        assertThat(built.status()).as(built.err()).isZero();
+        Launcher.run(new ProcessBuilder(
+                        "clang-19", "-shared", "-nostdlib", "-o", library.toString(), source.toString()))
+                .succeeded();
         return library.toString();
     }
 

@@ -15,9 +15,7 @@ import java.util.stream.IntStream;
 
 /** Real kernels from Debian 12's packages, downloaded into {@code .cache/corpus} on first use. */
 public final class Corpus {
-    private static final Path REPOSITORY =
-            Path.of(System.getProperty("clide.root")).toAbsolutePath().normalize();
-    private static final Path RESOURCES = REPOSITORY.resolve("server/src/test/resources/corpus");
+    private static final Path RESOURCES = Launcher.RESOURCES.resolve("corpus");
     private static List<Entry> entries;
 
     /** A kernel with options under which clang 19 accepts it, as words and as settings. */
@@ -87,7 +85,7 @@ public final class Corpus {
     }
 
     private static Path downloaded() throws IOException, InterruptedException {
-        Path root = REPOSITORY.resolve(".cache/corpus");
+        Path root = Launcher.REPOSITORY.resolve(".cache/corpus");
         if (!Files.isDirectory(root.resolve("usr"))) {
             Process fetch = new ProcessBuilder(
                             "bash", RESOURCES.resolve("fetch").toString(), root.toString())

@@ -1,7 +1,5 @@
 package dev.clide.testing;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.clide.capture.CaptureRequest;
 import dev.clide.capture.CaptureResult;
 import dev.clide.capture.CaptureRunner;
@@ -24,7 +22,7 @@ public record HostFixture(Path folder, Map<String, String> environment, boolean 
     /** Debian's, which has PyOpenCL and OpenCV. */
     public static final String PYTHON = "/usr/bin/python3";
 
-    private static final Path HOSTS = Launcher.REPOSITORY.resolve("server/src/test/resources/hosts");
+    private static final Path HOSTS = Launcher.RESOURCES.resolve("hosts");
 
     public static HostFixture in(Path folder) throws IOException, InterruptedException {
         check(Launcher.REPOSITORY, "scripts/capture-library");
@@ -118,7 +116,6 @@ public record HostFixture(Path folder, Map<String, String> environment, boolean 
     }
 
     private static void check(Path directory, String... command) throws IOException, InterruptedException {
-        Launcher.Result result = Launcher.run(new ProcessBuilder(command).directory(directory.toFile()));
-        assertThat(result.status()).as(result.err()).isZero();
+        Launcher.run(new ProcessBuilder(command).directory(directory.toFile())).succeeded();
     }
 }

@@ -1,6 +1,7 @@
 package dev.clide.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
@@ -22,9 +23,16 @@ public record Launcher(Path folder, Map<String, String> environment) {
     public static final Path REPOSITORY =
             Path.of(System.getProperty("clide.root")).toAbsolutePath().normalize();
     public static final Path EXECUTABLE = REPOSITORY.resolve("target/clide/bin/clide");
-    public static final Path CASES = REPOSITORY.resolve("server/src/test/resources/cases");
+    public static final Path RESOURCES = REPOSITORY.resolve("server/src/test/resources");
+    public static final Path CASES = RESOURCES.resolve("cases");
 
     public record Result(int status, String out, String err) {
+        /** Fails the test, with all that the command printed, unless its status is 0. */
+        public Result succeeded() {
+            assertThat(status).as(out + err).isZero();
+            return this;
+        }
+
         public JsonObject json() {
             return JsonParser.parseString(out).getAsJsonObject();
         }

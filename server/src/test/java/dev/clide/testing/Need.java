@@ -4,8 +4,8 @@ import java.util.regex.Pattern;
 
 /** Something that a test {@link Needs}. Its name in lower case ends that of a function in {@code scripts/needs.sh}. */
 public enum Need {
-    POCL("RealDrivers\\.(pocl|configure)\\(|--device[\", ]+pocl|DeviceService\\.forCommand\\("),
-    OCLGRIND("BrokenEnvironments\\.OCLGRIND|RealDrivers\\.configure\\(|oclgrind-kernel"),
+    POCL("RealDrivers\\.(pocl|configure|service)\\(|--device[\", ]+pocl|DeviceService\\.forCommand\\("),
+    OCLGRIND("BrokenEnvironments\\.OCLGRIND|RealDrivers\\.(oclgrind|configure)\\(|oclgrind-kernel"),
     INTEL("RealDrivers\\.(intel|configure)\\("),
     CLANG("\"clang-19\"|BrokenEnvironments\\.crashingDriver\\("),
     CLANG_FORMAT("textDocument/(rangeF|f)ormatting"),

@@ -1,17 +1,28 @@
 package dev.clide.testing;
 
+import dev.clide.device.DeviceService;
 import dev.clide.device.driver.Driver;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 
-/** The drivers that tests use beside PoCL. Neither is registered with the loader. */
+/** The drivers that tests use. Only PoCL is registered with the loader. */
 public final class RealDrivers {
     private static final Path INTEL = Launcher.REPOSITORY.resolve(".cache/tools/intel/lib");
     private static final Path INTEL_LIBRARY = INTEL.resolve("intel-ocl-cpu/libintelocl.so");
 
     private RealDrivers() {}
+
+    /** The loader's drivers, with none of the user's configuration. */
+    public static DeviceService service() {
+        return DeviceService.forCommand(
+                Launcher.in(Launcher.REPOSITORY.resolve("target")).environment());
+    }
+
+    public static Driver oclgrind() {
+        return Driver.ofLibrary("oclgrind", BrokenEnvironments.OCLGRIND, Map.of());
+    }
 
     /** Intel's CPU runtime. */
     public static Driver intel() {

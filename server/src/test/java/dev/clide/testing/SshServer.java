@@ -18,17 +18,16 @@ public final class SshServer implements AutoCloseable {
     public SshServer(Path folder) throws Exception {
         this.folder = folder;
         for (String key : List.of("host", "user")) {
-            assertThat(Launcher.run(new ProcessBuilder(
-                                    "ssh-keygen",
-                                    "-q",
-                                    "-t",
-                                    "ed25519",
-                                    "-N",
-                                    "",
-                                    "-f",
-                                    folder.resolve(key).toString()))
-                            .status())
-                    .isZero();
+            Launcher.run(new ProcessBuilder(
+                            "ssh-keygen",
+                            "-q",
+                            "-t",
+                            "ed25519",
+                            "-N",
+                            "",
+                            "-f",
+                            folder.resolve(key).toString()))
+                    .succeeded();
         }
         try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             port = free.getLocalPort();

@@ -5,17 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.clide.debug.DebugStart;
 import dev.clide.debug.DebugTarget;
-import dev.clide.project.BuildSettings;
-import dev.clide.run.RunSelection;
-import dev.clide.run.prepare.PreparedRun;
-import dev.clide.run.prepare.RunOptions;
-import dev.clide.run.prepare.RunSources;
-import dev.clide.run.spec.RunOverrides;
-import dev.clide.run.spec.RunSpec;
-import dev.clide.source.FileView;
+import dev.clide.run.simulate.SimulatedRun;
 import dev.clide.status.Failure;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -31,12 +23,7 @@ class TracerTest {
     private Duration timeout = Duration.ofMinutes(5);
 
     private WorkItemTrace trace(String source, String run, DebugStart start) throws IOException, Failure {
-        Files.writeString(folder.resolve("k.cl"), source);
-        FileView files = new FileView();
-        Path runFile = Files.writeString(folder.resolve("k.run.toml"), "[[run]]\n" + run + "\n");
-        RunSpec spec = RunSelection.of(runFile, RunOverrides.NONE, files).runs().get(0);
-        RunSources sources = new RunSources(files, BuildSettings.NONE, null);
-        return Tracer.trace(DebugTarget.of(PreparedRun.of(spec, sources, null, RunOptions.DEFAULT)), start, timeout);
+        return Tracer.trace(DebugTarget.of(SimulatedRun.prepare(folder, source, run)), start, timeout);
     }
 
     private static DebugStart item(long id) {

@@ -1,7 +1,5 @@
 package dev.clide.device.pool;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.clide.testing.Launcher;
 import dev.clide.testing.RealDrivers;
 import java.io.IOException;
@@ -23,7 +21,7 @@ public final class NativeFakes {
                 "-DLOG=\"" + log + "\"",
                 "-DPOCL=\"" + RealDrivers.pocl().strip() + "\""));
         return compile(
-                Launcher.REPOSITORY.resolve("server/src/test/resources/dev/clide/driver/old-device.c"),
+                Launcher.RESOURCES.resolve("dev/clide/driver/old-device.c"),
                 folder.resolve("libold.so"),
                 all.toArray(String[]::new));
     }
@@ -45,8 +43,7 @@ public final class NativeFakes {
         List<String> command = new ArrayList<>(List.of("clang-19", "-shared", "-fPIC", "-nostdlib", "-fno-builtin"));
         command.addAll(List.of(defines));
         command.addAll(List.of("-Wl,-Bsymbolic", "-o", library.toString(), source.toString()));
-        Launcher.Result built = Launcher.run(new ProcessBuilder(command));
-        assertThat(built.status()).as(built.err()).isZero();
+        Launcher.run(new ProcessBuilder(command)).succeeded();
         return library.toString();
     }
 }

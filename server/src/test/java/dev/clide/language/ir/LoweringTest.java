@@ -3,15 +3,14 @@ package dev.clide.language.ir;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.clide.language.semantics.Analysis;
+import dev.clide.language.semantics.TestAnalyses;
 import dev.clide.language.semantics.TopLevelDeclaration;
 import dev.clide.language.semantics.builtin.Target;
 import dev.clide.language.semantics.symbol.Symbol;
 import dev.clide.language.semantics.type.Type;
-import dev.clide.project.BuildSettings;
 import dev.clide.project.LanguageVersion;
-import dev.clide.source.FileView;
-import dev.clide.source.SourceFile;
 import dev.clide.source.Span;
+import dev.clide.testing.Launcher;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -25,7 +24,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each fixture {@code ir/NAME.cl} has its IR in {@code ir/NAME.ir}. {@code -Dclide.record=true} rewrites those. */
 class LoweringTest {
-    private static final Path FIXTURES = Path.of(System.getProperty("clide.root"), "server/src/test/resources/ir");
+    private static final Path FIXTURES = Launcher.RESOURCES.resolve("ir");
 
     @ParameterizedTest
     @ValueSource(strings = {"arithmetic", "vectors", "memory", "initializers", "control", "calls", "unsupported"})
@@ -121,12 +120,6 @@ class LoweringTest {
     }
 
     private static Analysis analyse(String text, Analysis previous) {
-        BuildSettings settings = new BuildSettings(LanguageVersion.CL2_0, List.of(), List.of(), List.of(), List.of());
-        return Analysis.of(
-                new SourceFile(Path.of("/project/test.cl"), text),
-                settings,
-                Target.generic(200),
-                new FileView(),
-                previous);
+        return TestAnalyses.of(text, LanguageVersion.CL2_0, Target.generic(200), previous);
     }
 }

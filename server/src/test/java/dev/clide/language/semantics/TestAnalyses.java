@@ -11,18 +11,18 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** Analyses text that lives in no file. */
-final class TestAnalyses {
+public final class TestAnalyses {
     private TestAnalyses() {}
 
     static Analysis of(String text) {
         return of(text, LanguageVersion.CL1_2);
     }
 
-    static Analysis of(String text, LanguageVersion version) {
+    public static Analysis of(String text, LanguageVersion version) {
         return of(text, version, Target.generic(version.number()), null);
     }
 
-    static Analysis of(String text, LanguageVersion version, Target target, Analysis previous) {
+    public static Analysis of(String text, LanguageVersion version, Target target, Analysis previous) {
         BuildSettings settings = new BuildSettings(version, List.of(), List.of(), List.of(), List.of());
         return Analysis.of(
                 new SourceFile(Path.of("/project/test.cl"), text), settings, target, new FileView(), previous);

@@ -4,29 +4,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.clide.device.DeviceService;
 import dev.clide.device.DriverBuild;
-import dev.clide.device.driver.Device;
 import dev.clide.device.finding.Finding;
-import dev.clide.project.BuildSettings;
 import dev.clide.run.RunResult;
-import dev.clide.run.RunSelection;
 import dev.clide.run.Runner;
 import dev.clide.run.plan.PlanOutcome;
-import dev.clide.run.planning.KernelSignature;
 import dev.clide.run.prepare.RunOptions;
-import dev.clide.run.prepare.RunSources;
-import dev.clide.run.spec.RunOverrides;
 import dev.clide.run.spec.RunSpec;
-import dev.clide.source.FileView;
 import dev.clide.testing.Corpus;
-import dev.clide.testing.Launcher;
 import dev.clide.testing.Need;
 import dev.clide.testing.Needs;
+import dev.clide.testing.RealDrivers;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -35,6 +27,7 @@ import org.junit.jupiter.api.Test;
  */
 @Needs({Need.POCL, Need.CORPUS})
 class CorpusRunsTest {
+    private static final String CHOSEN = System.getProperty("clide.kernels");
     private static final boolean FULL = Boolean.getBoolean("clide.full");
     private static final List<String> SAMPLED_FILES = List.of("sharpen.cl", "bilateral.cl", "linalg.cl");
 
@@ -58,25 +51,17 @@ class CorpusRunsTest {
     @Test
     void kernelsRunOrSayWhatTheyNeed() throws Exception {
         List<Judged> all = new ArrayList<>();
-        Map<String, String> environment =
-                Launcher.in(Launcher.REPOSITORY.resolve("target")).environment();
-        try (DeviceService drivers = DeviceService.forCommand(environment)) {
-            Device pocl = drivers.select(List.of("pocl")).get(0);
-            RunOptions options =
-                    RunOptions.DEFAULT.withTiming(Duration.ZERO).with(RunOptions.Action.SHARE_WORKER, true);
-            for (Corpus.Entry file : files()) {
-                RunSources sources = new RunSources(new FileView(), file.settings(), null);
-                Runner plain = new Runner(drivers, sources, options, Runner.Listener.NONE);
-                Runner sanitizing = new Runner(
-                        drivers, sources, options.with(RunOptions.Action.SANITIZE, true), Runner.Listener.NONE);
-                for (KernelSignature kernel : sources.kernels(file.path(), BuildSettings.NONE)) {
+        try (DeviceService drivers = RealDrivers.service()) {
+            for (Corpus.Entry file : CorpusKernel.files(FULL || CHOSEN != null, SAMPLED_FILES)) {
+                for (CorpusKernel kernel : CorpusKernel.in(file)) {
                     String name = file + ":" + kernel.name();
-                    if (isOwn(kernel, file) && name.matches(System.getProperty("clide.kernels", ".*"))) {
-                        RunSpec run = bare(file, kernel, Map.of(), sources);
-                        RunSpec simulated =
-                                bare(file, kernel, SIMULATED_WITH.getOrDefault(kernel.name(), Map.of()), sources);
-                        Judged judged = judge(name, sanitizing.run(simulated, pocl));
-                        all.add(judged.verdict() == Verdict.RUNS ? judge(name, plain.run(run, pocl)) : judged);
+                    if (CHOSEN == null || name.matches(CHOSEN)) {
+                        RunSpec simulated = kernel.run(SIMULATED_WITH.getOrDefault(kernel.name(), Map.of()));
+                        Judged judged = judge(name, run(drivers, kernel, simulated, true));
+                        all.add(
+                                judged.verdict() == Verdict.RUNS
+                                        ? judge(name, run(drivers, kernel, kernel.run(Map.of()), false))
+                                        : judged);
                         System.out.println(all.get(all.size() - 1));
                     }
                 }
@@ -91,29 +76,20 @@ class CorpusRunsTest {
                 .isNotEmpty()
                 .filteredOn(judged -> judged.verdict().compareTo(Verdict.SAYS_WHAT_IT_NEEDS) > 0)
                 .isEmpty();
-        if (System.getProperty("clide.kernels") == null) {
+        if (CHOSEN == null) {
             assertThat(all).hasSize(FULL ? 342 : 11);
             assertThat(run).isGreaterThanOrEqualTo(FULL ? 333 : 11);
         }
     }
 
-    private static List<Corpus.Entry> files() {
-        boolean all = FULL || System.getProperty("clide.kernels") != null;
-        return Stream.of("darktable", "python3-silx")
-                .flatMap(name -> Corpus.of(name).stream())
-                .filter(file -> all || SAMPLED_FILES.stream().anyMatch(file.path()::endsWith))
-                .toList();
-    }
-
-    /** A kernel of a prelude counts with its own file. */
-    private static boolean isOwn(KernelSignature kernel, Corpus.Entry file) {
-        return kernel.span().file().path().equals(file.path());
-    }
-
-    private static RunSpec bare(
-            Corpus.Entry file, KernelSignature kernel, Map<String, String> arguments, RunSources sources) {
-        RunOverrides named = new RunOverrides(null, kernel.name(), Map.of(), arguments, RunOverrides.REQUEST);
-        return RunSelection.of(file.path(), named, sources.files()).runs().get(0);
+    private static RunResult run(DeviceService drivers, CorpusKernel kernel, RunSpec run, boolean sanitize)
+            throws Exception {
+        RunOptions options = RunOptions.DEFAULT
+                .withTiming(Duration.ZERO)
+                .with(RunOptions.Action.SHARE_WORKER, true)
+                .with(RunOptions.Action.SANITIZE, sanitize);
+        return new Runner(drivers, kernel.sources(), options, Runner.Listener.NONE)
+                .run(run, drivers.select(List.of("pocl")).get(0));
     }
 
     private static Judged judge(String kernel, RunResult result) {

@@ -2,16 +2,9 @@ package dev.clide.run.infer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.clide.project.BuildSettings;
-import dev.clide.run.RunSelection;
 import dev.clide.run.prepare.PreparedRun;
-import dev.clide.run.prepare.RunOptions;
-import dev.clide.run.prepare.RunSources;
-import dev.clide.run.spec.RunOverrides;
-import dev.clide.run.spec.RunSpec;
-import dev.clide.source.FileView;
+import dev.clide.run.simulate.SimulatedRun;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -47,13 +40,6 @@ record InferredRuns(Path folder) {
     }
 
     PreparedRun prepare(String source, String keys) throws IOException {
-        Files.writeString(folder.resolve("k.cl"), source);
-        return prepare(Files.writeString(folder.resolve("k.run.toml"), "[[run]]\n" + keys));
-    }
-
-    static PreparedRun prepare(Path file) {
-        FileView files = new FileView();
-        RunSpec spec = RunSelection.of(file, RunOverrides.NONE, files).runs().get(0);
-        return PreparedRun.of(spec, new RunSources(files, BuildSettings.NONE, null), null, RunOptions.DEFAULT);
+        return SimulatedRun.prepare(folder, source, keys);
     }
 }

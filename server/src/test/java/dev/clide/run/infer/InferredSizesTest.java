@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.clide.run.planning.Assumption;
 import dev.clide.run.prepare.PreparedRun;
 import dev.clide.run.save.SavedRun;
+import dev.clide.run.simulate.SimulatedRun;
 import dev.clide.source.SourceFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -152,7 +153,8 @@ class InferredSizesTest {
 
     @Test
     void aSavedRunStillFitsWhenItsArgumentsAreEdited() throws Exception {
-        PreparedRun run = InferredRuns.prepare(Files.writeString(folder.resolve("k.cl"), PRODUCT));
+        PreparedRun run = SimulatedRun.prepare(Files.writeString(folder.resolve("k.cl"), PRODUCT))
+                .get(0);
         SourceFile empty = new SourceFile(folder.resolve("k.run.toml"), "");
         String edited = SavedRun.append(empty, run.spec(), run.kernel())
                 .file()

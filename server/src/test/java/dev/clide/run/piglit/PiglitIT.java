@@ -24,7 +24,7 @@ import org.junit.jupiter.api.io.TempDir;
 @Needs({Need.POCL, Need.CORPUS})
 class PiglitIT {
     private static final boolean FULL = Boolean.getBoolean("clide.full");
-    private static final Path RESOURCES = Launcher.CASES.resolveSibling("piglit");
+    private static final Path RESOURCES = Launcher.RESOURCES.resolve("piglit");
     private static final String SUFFIX = ".run.toml";
     private static final int FILES_A_COMMAND = 20;
 

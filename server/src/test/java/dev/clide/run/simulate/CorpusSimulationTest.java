@@ -3,15 +3,10 @@ package dev.clide.run.simulate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.clide.device.DriverBuild;
-import dev.clide.project.BuildSettings;
 import dev.clide.run.RunResult;
-import dev.clide.run.RunSelection;
 import dev.clide.run.data.Tolerance;
-import dev.clide.run.planning.KernelSignature;
+import dev.clide.run.infer.CorpusKernel;
 import dev.clide.run.prepare.PreparedRun;
-import dev.clide.run.prepare.RunSources;
-import dev.clide.run.spec.RunOverrides;
-import dev.clide.source.FileView;
 import dev.clide.testing.Corpus;
 import dev.clide.testing.Launcher;
 import dev.clide.testing.Need;
@@ -25,7 +20,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -59,26 +53,16 @@ class CorpusSimulationTest {
     void inferredRunsGivePoclsOutputs() throws Exception {
         Map<String, Set<String>> departures = new TreeMap<>();
         try (DriverJudge judge = new DriverJudge(folder)) {
-            for (Corpus.Entry file : files()) {
-                RunSources sources = new RunSources(new FileView(), file.settings(), null);
-                for (KernelSignature kernel : sources.kernels(file.path(), BuildSettings.NONE)) {
+            for (Corpus.Entry file : CorpusKernel.files(FULL || CHOSEN != null, SAMPLED_FILES)) {
+                for (CorpusKernel kernel : CorpusKernel.in(file)) {
                     String name = file.path().getFileName() + ":" + kernel.name();
-                    if (!kernel.span().file().path().equals(file.path()) || (CHOSEN != null && !name.matches(CHOSEN))) {
+                    if (CHOSEN != null && !name.matches(CHOSEN)) {
                         continue;
                     }
-                    RunOverrides named = new RunOverrides(
-                            null,
-                            kernel.name(),
-                            Map.of(),
-                            SHORTENED.getOrDefault(name, Map.of()),
-                            RunOverrides.REQUEST);
-                    PreparedRun run = judge.prepare(
-                            RunSelection.of(file.path(), named, sources.files())
-                                    .runs()
-                                    .get(0),
-                            sources);
+                    PreparedRun run =
+                            judge.prepare(kernel.run(SHORTENED.getOrDefault(name, Map.of())), kernel.sources());
                     if (run.plan() != null) {
-                        RunResult pocl = judge.runOnDriver(run, sources);
+                        RunResult pocl = judge.runOnDriver(run, kernel.sources());
                         assertThat(pocl.status())
                                 .as("%s: %s", name, pocl.message())
                                 .isEqualTo(DriverBuild.Status.PASSED);
@@ -120,16 +104,9 @@ class CorpusSimulationTest {
     }
 
     private static Map<String, Set<String>> explained() throws Exception {
-        return Files.readAllLines(Launcher.CASES.resolveSibling("simulator/corpus-exceptions.tsv")).stream()
+        return Files.readAllLines(Launcher.RESOURCES.resolve("simulator/corpus-exceptions.tsv")).stream()
                 .filter(line -> !line.startsWith("#"))
                 .map(line -> line.split("\t"))
                 .collect(Collectors.toMap(cells -> cells[0], cells -> new TreeSet<>(List.of(cells[1].split(" ")))));
-    }
-
-    private static List<Corpus.Entry> files() {
-        return Stream.of("darktable", "python3-silx")
-                .flatMap(name -> Corpus.of(name).stream())
-                .filter(file -> FULL || CHOSEN != null || SAMPLED_FILES.stream().anyMatch(file.path()::endsWith))
-                .toList();
     }
 }

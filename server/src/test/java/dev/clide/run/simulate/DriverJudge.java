@@ -14,7 +14,7 @@ import dev.clide.run.prepare.PreparedRun;
 import dev.clide.run.prepare.RunOptions;
 import dev.clide.run.prepare.RunSources;
 import dev.clide.run.spec.RunSpec;
-import dev.clide.testing.Launcher;
+import dev.clide.testing.RealDrivers;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -27,8 +27,7 @@ import java.util.Map;
 
 /** Runs a run on PoCL or another driver, and then on the simulator with all the driver's outputs as the expected ones. */
 final class DriverJudge implements AutoCloseable {
-    private final DeviceService drivers = DeviceService.forCommand(
-            Launcher.in(Launcher.REPOSITORY.resolve("target")).environment());
+    private final DeviceService drivers = RealDrivers.service();
     private final Device device;
     private final Path folder;
     private final Map<String, Path> outputFiles = new HashMap<>();

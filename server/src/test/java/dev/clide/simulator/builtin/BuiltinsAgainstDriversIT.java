@@ -146,8 +146,7 @@ class BuiltinsAgainstDriversIT {
                 args.in = { file = "in.bin", access = "read" }
                 args.out = { length = %d, save = "out.bin" }
                 """.formatted(OperandPools.LENGTH, trials.size() * OverloadTrial.OUTPUT_BYTES));
-        Launcher.Result result = launcher.run("run", "k.run.toml", "--device", device, "--no-sanitize");
-        assertThat(result.status()).as(result.out() + result.err()).isZero();
+        launcher.run("run", "k.run.toml", "--device", device, "--no-sanitize").succeeded();
         return ByteBuffer.wrap(Files.readAllBytes(folder.resolve("out.bin")));
     }
 }

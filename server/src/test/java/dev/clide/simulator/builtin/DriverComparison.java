@@ -1,7 +1,5 @@
 package dev.clide.simulator.builtin;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.clide.run.simulate.SimulatedRun;
 import dev.clide.testing.Launcher;
 import dev.clide.testing.RealDrivers;
@@ -22,8 +20,7 @@ final class DriverComparison {
         Launcher launcher = RealDrivers.configure(Launcher.in(folder));
         launcher.write("k.cl", source);
         launcher.write("k.run.toml", "[[run]]\n" + OUTPUT.matcher(keys).replaceAll("save = \"$1.bin\""));
-        Launcher.Result result = launcher.run("run", "k.run.toml", "--device", device, "--no-sanitize");
-        assertThat(result.status()).as(result.out() + result.err()).isZero();
+        launcher.run("run", "k.run.toml", "--device", device, "--no-sanitize").succeeded();
         SimulatedRun run = SimulatedRun.of(
                 folder, source, OUTPUT.matcher(keys).replaceAll("expect = \"$1.bin\", tolerance = { abs = $2 }"));
         return Stream.concat(run.findings().stream(), run.failures().stream()).toList();

@@ -3,6 +3,7 @@ package dev.clide.simulator.sanitizer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.clide.run.simulate.SimulatedRun;
+import dev.clide.testing.Launcher;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
@@ -12,8 +13,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Kernels as users write them, with faults that the rules miss or with idioms that look like races. */
 class WholeKernelVerdictsTest {
-    private static final Path KERNELS =
-            Path.of(System.getProperty("clide.root"), "server/src/test/resources/sanitizer");
+    private static final Path KERNELS = Launcher.RESOURCES.resolve("sanitizer");
 
     @ParameterizedTest
     @CsvSource(delimiter = '@', textBlock = """
