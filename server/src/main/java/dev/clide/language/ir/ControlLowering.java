@@ -2,11 +2,13 @@ package dev.clide.language.ir;
 
 import dev.clide.language.ir.IrExpr.Reason;
 import dev.clide.language.semantics.symbol.Constant;
+import dev.clide.language.semantics.symbol.Symbol;
 import dev.clide.language.semantics.type.Scalar;
 import dev.clide.language.syntax.ast.Declaration;
 import dev.clide.language.syntax.ast.Expr;
 import dev.clide.language.syntax.ast.Node;
 import dev.clide.language.syntax.ast.Stmt;
+import dev.clide.language.syntax.ast.Word;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -72,7 +74,7 @@ final class ControlLowering {
             for (int i = 0; i < items.size(); i++) {
                 Stmt item = items.get(i);
                 while (item instanceof Stmt.Labeled labeled) {
-                    out.add(new IrStmt.Label(labeled.label().text(), labeled.label()));
+                    out.add(new IrStmt.Label(nameOf(labeled.label()), labeled.label()));
                     item = labeled.body();
                 }
                 if (i == items.size() - 1 && item instanceof Stmt.ExpressionStatement last) {
@@ -89,7 +91,7 @@ final class ControlLowering {
         if (statement instanceof Stmt.Block block) {
             out.add(scoped(block, inner -> block.items().forEach(item -> lower(item, inner))));
         } else if (statement instanceof Stmt.Labeled labeled) {
-            out.add(new IrStmt.Label(labeled.label().text(), labeled.label()));
+            out.add(new IrStmt.Label(nameOf(labeled.label()), labeled.label()));
             lower(labeled.body(), out);
         } else if (statement instanceof Stmt.Case label) {
             nestedCase(label, out);
@@ -135,12 +137,18 @@ final class ControlLowering {
             out.add(new IrStmt.Continue(statement));
         } else if (statement instanceof Stmt.Goto jump) {
             mayHaveGoto = true;
-            out.add(new IrStmt.Goto(jump.label().text(), jump));
+            out.add(new IrStmt.Goto(nameOf(jump.label()), jump));
         } else if (statement instanceof Stmt.Assembly assembly) {
             function.partial.assembly(assembly, out);
         } else {
             throw new NotLowerable(Reason.ERROR, statement);
         }
+    }
+
+    /** Labels that {@code __label__} declared may share a name. */
+    private String nameOf(Word label) {
+        Symbol symbol = function.declaration.symbolAt(label.at());
+        return symbol == null || symbol.depth == 0 ? label.text() : label.text() + "." + symbol.token();
     }
 
     private List<IrStmt> list(@Nullable Stmt statement) {

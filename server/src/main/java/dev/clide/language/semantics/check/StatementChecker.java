@@ -16,6 +16,7 @@ import dev.clide.language.syntax.ast.Expr;
 import dev.clide.language.syntax.ast.Stmt;
 import dev.clide.language.syntax.ast.TokenDiagnostic;
 import dev.clide.language.syntax.ast.Word;
+import dev.clide.language.syntax.terminal.Keywords;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -35,6 +36,7 @@ final class StatementChecker {
         final boolean kernel;
         final Map<String, Symbol> labels = new HashMap<>();
         final List<Word> jumps = new ArrayList<>();
+        final List<LocalLabel> localLabels = new ArrayList<>(0);
         int loops;
 
         /** Of a block literal: the depth of the scope around it. */
@@ -48,6 +50,10 @@ final class StatementChecker {
             this.kernel = kernel;
         }
     }
+
+    /** A name that {@code __label__} declared, the label that it hides, and how many jumps came before. */
+    private record LocalLabel(
+            Word name, int depth, @Nullable Symbol hidden, int firstJump) {}
 
     /** The labels that one {@code switch} has seen. */
     private static final class SwitchLabels {
@@ -114,12 +120,53 @@ final class StatementChecker {
         for (Stmt item : body.items()) {
             check(item);
         }
+        endLocalLabels();
         for (Word jump : context.jumps) {
             Symbol label = context.labels.get(jump.text());
             if (label != null) {
                 checker.info.setReferent(jump.at(), label);
             } else if (!damaged) {
                 checker.report(UNDECLARED_NAME, jump, "this function has no label " + jump.quoted());
+            }
+        }
+    }
+
+    private void declareLocalLabels(Declaration declaration) {
+        for (Declaration.Item item : declaration.items()) {
+            Word name = item.declarator().name();
+            if (name != null) {
+                context.localLabels.add(new LocalLabel(
+                        name, checker.scopes.depth(), context.labels.remove(name.text()), context.jumps.size()));
+            }
+        }
+    }
+
+    /** Binds the jumps to the innermost block's own labels, and lets those that they hid be seen again. */
+    private void endLocalLabels() {
+        List<LocalLabel> open = context.localLabels;
+        while (!open.isEmpty() && open.get(open.size() - 1).depth() >= checker.scopes.depth()) {
+            LocalLabel local = open.remove(open.size() - 1);
+            Word name = local.name();
+            Symbol label = context.labels.remove(name.text());
+            if (label != null) {
+                label.depth = local.depth();
+                checker.info.setReferent(name.at(), label);
+            }
+            for (int i = context.jumps.size() - 1; i >= local.firstJump(); i--) {
+                if (context.jumps.get(i).text().equals(name.text())) {
+                    Word jump = context.jumps.remove(i);
+                    if (label != null) {
+                        checker.info.setReferent(jump.at(), label);
+                    } else if (!checker.info.hasErrors) {
+                        checker.report(
+                                UNDECLARED_NAME,
+                                jump,
+                                "the block that declares the label " + name.quoted() + " does not have it");
+                    }
+                }
+            }
+            if (local.hidden() != null) {
+                context.labels.put(name.text(), local.hidden());
             }
         }
     }
@@ -163,12 +210,17 @@ final class StatementChecker {
         if (statement instanceof Stmt.ExpressionStatement evaluate) {
             checker.expressions.check(evaluate.expression());
         } else if (statement instanceof Declaration declaration) {
-            checker.declarations.check(declaration, false);
+            if (declaration.specifiers().has(Keywords.LOCAL_LABEL)) {
+                declareLocalLabels(declaration);
+            } else {
+                checker.declarations.check(declaration, false);
+            }
         } else if (statement instanceof Stmt.Block block) {
             checker.scopes.enter();
             for (Stmt item : block.items()) {
                 check(item);
             }
+            endLocalLabels();
             checker.scopes.leave(block.last());
         } else if (statement instanceof Stmt.If branch) {
             condition(branch.condition());

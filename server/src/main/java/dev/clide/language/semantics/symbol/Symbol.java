@@ -35,7 +35,7 @@ public final class Symbol {
     /** What the name meant before: in an outer scope, or earlier in the same one. */
     public @Nullable Symbol previous;
 
-    /** How many blocks enclose it. */
+    /** How many blocks enclose it. For a label it is 0, unless {@code __label__} declared it. */
     public int depth;
 
     /** The last token at which a local name is visible. */

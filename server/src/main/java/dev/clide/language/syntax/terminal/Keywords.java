@@ -19,8 +19,22 @@ public final class Keywords {
             "if", "else", "switch", "case", "default", "while", "do", "for", "goto", "break", "continue", "return");
     public static final List<String> OPERATORS = List.of("sizeof", "vec_step");
 
-    /** They change only a compiler's warnings, so the parser never sees them. */
-    static final List<String> MEANINGLESS = List.of("__extension__", "_Nonnull", "_Nullable", "_Null_unspecified");
+    /** Declares labels that belong to one block, as a macro needs. It parses as a type does. */
+    public static final String LOCAL_LABEL = "__label__";
+
+    /** They change only a compiler's warnings or a CPU's calling convention, so the parser never sees them. */
+    static final List<String> MEANINGLESS = List.of(
+            "__extension__",
+            "_Nonnull",
+            "_Nullable",
+            "_Null_unspecified",
+            "__cdecl",
+            "__stdcall",
+            "__fastcall",
+            "__thiscall",
+            "__vectorcall",
+            "__regcall",
+            "__pascal");
 
     /** A reserved word's token type and its plainest spelling. */
     public record Keyword(int type, String plain) {}
@@ -37,6 +51,7 @@ public final class Keywords {
             }
         }
         add(OpenCLParser.TypeWord, "__auto_type");
+        add(OpenCLParser.TypeWord, LOCAL_LABEL);
         add(OpenCLParser.TypeWord, "bool", "_Bool");
         add(OpenCLParser.TypeWord, "half", "__fp16", "_Float16");
         add(OpenCLParser.TypeWord, "signed", "__signed", "__signed__");
