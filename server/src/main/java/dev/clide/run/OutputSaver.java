@@ -1,7 +1,10 @@
 package dev.clide.run;
 
 import dev.clide.device.driver.Device;
+import dev.clide.run.format.DataFile;
 import dev.clide.run.plan.PlanOutcome;
+import dev.clide.run.plan.PlanReadbacks;
+import dev.clide.run.plan.Readback;
 import dev.clide.run.planning.PlannedRun;
 import dev.clide.run.prepare.PreparedRun;
 import dev.clide.run.prepare.RunOptions;
@@ -16,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 
 /** Decides what a command's passing runs save and record, and has that written. */
 final class OutputSaver {
@@ -56,8 +60,26 @@ final class OutputSaver {
         }
         Map<Path, Path> placed = saved.place(prepared.spec(), saves, sites, copies);
         draft.written.addAll(placed.values());
+        noteClamping(plan, saves.keySet(), ran.outputs(), draft.notes);
         if (options.has(Action.RECORD) && recording.add(prepared, sites, ran.outputs(), placed)) {
             draft.written.add(Objects.requireNonNull(prepared.spec().file()).path());
+        }
+    }
+
+    private static void noteClamping(
+            PlannedRun plan, Set<Path> saved, List<PlanOutcome.Output> outputs, List<String> notes) {
+        for (Readback readback : PlanReadbacks.of(plan.bare(plan.outputs()))) {
+            for (PlanOutcome.Output output : outputs) {
+                if (output.name().equals(readback.name())
+                        && !output.statistics().isWithin(0, 1)) {
+                    readback.files().stream()
+                            .map(Path::of)
+                            .filter(file -> saved.contains(file) && !new DataFile(file).isExactFor(output.element()))
+                            .forEach(file -> notes.add(
+                                    "`" + output.name() + "` has values outside [0, 1], which were clamped in "
+                                            + file.getFileName() + "; save it as .npy to keep them"));
+                }
+            }
         }
     }
 

@@ -5,6 +5,7 @@ import dev.clide.device.driver.Device;
 import dev.clide.device.program.DriverProgram;
 import dev.clide.run.plan.Plan;
 import dev.clide.run.planning.DeviceLimits;
+import dev.clide.run.planning.PictureMismatch;
 import dev.clide.run.planning.PlannedRun;
 import dev.clide.run.prepare.AnalyzedSource;
 import dev.clide.run.prepare.PreparedRun;
@@ -90,8 +91,18 @@ final class RunAttempt {
             reportPlanningErrors(ready);
         } else if (!draft.verdict.skipIf(DeviceLimits.skipReason(device, plan))) {
             draft.notes.addAll(plan.notes());
+            notePictureMismatch(ready, plan);
             saver.beforeLaunch(ready, plan, device);
             execute(ready, plan, shared);
+        }
+    }
+
+    private void notePictureMismatch(PreparedRun ready, PlannedRun plan) {
+        PictureMismatch mismatch = ready.kernel() == null ? null : PictureMismatch.of(plan, ready.kernel());
+        if (mismatch != null && !ready.spec().launch().sizes().isTask() && ready.assumptions().stream()
+                        .noneMatch(assumed -> assumed.key().equals("global"))) {
+            draft.notes.add(mismatch.message()
+                    + ", and no argument gives that size; sizes that a run leaves out follow its picture");
         }
     }
 

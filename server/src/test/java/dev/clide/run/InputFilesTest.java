@@ -189,4 +189,21 @@ class InputFilesTest {
         Files.writeString(folder.resolve("in.pgm"), "P2 2 1 4 1 4\n");
         gives(run("f", "file = 'in.pgm'"), "[0.25,1.0]", "in.pgm: samples of 0 to 4 were scaled to [0, 1]");
     }
+
+    @Test
+    void aRunSaysThatItsSizesAreNotThoseOfItsPicture() throws Exception {
+        scene.write("wide.pgm", "P2 3 2 255 1 2 3 4 5 6\n");
+        String keys = "kernel = 'f'\nargs.x.file = 'wide.pgm'\nglobal = ";
+        assertThat(scene.run(keys + "[2, 2]").passed().text()).contains("wide.pgm is 3 × 2, but the launch is 2 × 2");
+        assertThat(scene.run(keys + "[3, 2]").passed().text()).doesNotContain("but the launch is");
+    }
+
+    @Test
+    void aRunSaysThatAPictureClampedWhatItSaved() throws Exception {
+        String keys = "kernel = 'f'\ntask = true\nargs.x = { size = [2, 1], values = [0, %s], save = '%s' }";
+        assertThat(scene.run(keys.formatted(2, "bright.png")).passed().text())
+                .contains("`x` has values outside [0, 1], which were clamped in bright.png");
+        assertThat(scene.run(keys.formatted(1, "fitting.png")).passed().text()).doesNotContain("clamped");
+        assertThat(scene.run(keys.formatted(2, "bright.npy")).passed().text()).doesNotContain("clamped");
+    }
 }

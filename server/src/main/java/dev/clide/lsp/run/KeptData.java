@@ -6,15 +6,12 @@ import dev.clide.report.run.OutputJson;
 import dev.clide.run.RunResult;
 import dev.clide.run.data.BufferShape;
 import dev.clide.run.data.ElementLayout;
-import dev.clide.run.format.DataFile;
 import dev.clide.run.plan.KernelOutputs;
-import dev.clide.run.plan.MemoryContents;
 import dev.clide.run.plan.PlanMemory;
 import dev.clide.run.plan.PlanOutcome;
 import dev.clide.run.planning.PlannedRun;
 import dev.clide.run.view.RetainedInputs;
 import dev.clide.run.view.RetainedOutput;
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -62,8 +59,7 @@ record KeptData(Map<String, KeptOutput> outputs, Map<String, KeptInput> inputs) 
             PlanMemory memory = plan.memories().get(index);
             List<Long> grid = KernelOutputs.grid(plan.memories(), plan.steps(), index);
             String data = handles.register(run, RetainedInputs.key(index), grid);
-            boolean picture =
-                    memory.contents() instanceof MemoryContents.File file && new DataFile(Path.of(file.path())).isPng();
+            boolean picture = memory.isFromPicture();
             kept.inputs.put(
                     memory.name(),
                     new KeptInput(

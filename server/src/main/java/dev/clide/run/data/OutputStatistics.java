@@ -38,6 +38,11 @@ public record OutputStatistics(
                 numberOfKey(type, least), numberOfKey(type, greatest), mean, nans, unchanged, after.size());
     }
 
+    /** False for structs, and where a lane is NaN. */
+    public boolean isWithin(double least, double greatest) {
+        return nans == 0 && min != null && max != null && min.toDouble() >= least && max.toDouble() <= greatest;
+    }
+
     private static Part summarizeBlock(BufferData after, BufferData before, long from, long to) {
         long least = Long.MAX_VALUE;
         long greatest = Long.MIN_VALUE;

@@ -112,7 +112,7 @@ public record DataFile(Path path, ReadOptions options) {
         }
     }
 
-    public boolean isPng() {
+    public boolean isPicture() {
         return find() instanceof PictureFormat;
     }
 

@@ -8,10 +8,10 @@ import dev.clide.run.expr.BadValue;
 import dev.clide.run.format.NpyDtype.Slot;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
 import java.nio.channels.ReadableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -135,23 +135,16 @@ final class NpyFormat implements DataFormat.Writable {
     @Override
     public void write(Path path, BufferData data, BufferShape shape) throws IOException {
         ElementLayout element = data.element();
-        try (FileChannel channel = RawFormat.create(path)) {
-            RawFormat.writeFully(channel, NpyStream.header(element, shape));
-            if (!element.isNumeric() || isDense(data)) {
-                for (ByteBuffer chunk : data.chunks()) {
-                    RawFormat.writeFully(channel, chunk);
-                }
-                return;
-            }
-            ByteBuffer batch = ByteBuffer.allocate(BATCH_BYTES).order(ByteOrder.LITTLE_ENDIAN);
-            for (long lane = 0; lane < data.size(); lane++) {
-                BufferData.write(batch, batch.position(), element.scalar(), data.bits(lane));
-                if (!batch.position(batch.position() + element.scalar().bytes()).hasRemaining()) {
-                    RawFormat.writeFully(channel, batch.flip());
-                    batch.clear();
+        int batchBytes = Math.max(1, BATCH_BYTES / element.size()) * element.size();
+        try (OutputStream out = Files.newOutputStream(path)) {
+            NpyStream stream = new NpyStream(out, element, shape);
+            for (ByteBuffer chunk : data.chunks()) {
+                while (chunk.hasRemaining()) {
+                    byte[] batch = new byte[Math.min(batchBytes, chunk.remaining())];
+                    chunk.get(batch);
+                    stream.write(batch);
                 }
             }
-            RawFormat.writeFully(channel, batch.flip());
         }
     }
 

@@ -21,7 +21,7 @@ public final class NpyStream {
         out.write(header(element, shape).array());
     }
 
-    static ByteBuffer header(ElementLayout element, BufferShape shape) {
+    private static ByteBuffer header(ElementLayout element, BufferShape shape) {
         List<Long> extents = new ArrayList<>(shape.size());
         Collections.reverse(extents);
         if (element.kind() == ElementLayout.Kind.VECTOR) {

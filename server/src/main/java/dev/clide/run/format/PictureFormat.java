@@ -35,7 +35,7 @@ class PictureFormat implements DataFormat {
             header = reader.header();
         }
         ElementLayout element = request.element();
-        checkPixel(element);
+        checkPixel(element, request.order());
         if (!element.scalar().isFloating()
                 && LaneCodec.maxValue(element.scalar()).toDouble() < header.white()) {
             throw new BadValue("has samples of " + (32 - Integer.numberOfLeadingZeros(header.white()))
@@ -53,9 +53,13 @@ class PictureFormat implements DataFormat {
         return extents.subList(0, header.pages() > 1 ? 4 : 3);
     }
 
-    static void checkPixel(ElementLayout element) {
+    static void checkPixel(ElementLayout element, String order) {
         if (!element.isNumeric() || element.count() > 4) {
             throw new BadValue("has pixels of 1 to 4 numbers, which " + element.name() + " is not");
+        }
+        if (channels(element, order).length != element.count()) {
+            throw new BadValue("has a number for each channel, and this image packs them into one " + element.name()
+                    + "\nuse a .npy or a .bin file");
         }
     }
 
@@ -71,9 +75,11 @@ class PictureFormat implements DataFormat {
     @Override
     public void read(Path path, Request request, BufferData data) throws IOException {
         Scalar type = data.element().scalar();
-        int[] channels = channels(data.element(), request.order());
-        boolean grey = channels[0] == 0 && (channels.length == 1 || channels[1] == 3);
         try (PictureReader reader = open(path)) {
+            // An image of alpha alone is saved as a grey picture.
+            boolean greyIsAlpha = request.order().equals("A") && !reader.hasAlpha();
+            int[] channels = channels(data.element(), greyIsAlpha ? "R" : request.order());
+            boolean grey = channels[0] == 0 && (channels.length == 1 || channels[1] == 3);
             PictureReader.Header header = reader.header();
             if (header.width() * header.height() * header.pages() != data.length()) {
                 throw new BadValue("changed while it was being read");

@@ -134,6 +134,10 @@ final class PictureReader implements Closeable {
         return new Header(reader.getWidth(page), reader.getHeight(page), pages, sample, greatest);
     }
 
+    boolean hasAlpha() {
+        return decoded(() -> storedType(0).getColorModel().hasAlpha());
+    }
+
     private boolean isTiff() throws IOException {
         return reader.getFormatName().toLowerCase(Locale.ROOT).contains("tif");
     }

@@ -23,7 +23,7 @@ import javax.imageio.ImageIO;
 final class PngFormat extends PictureFormat implements DataFormat.Writable {
     @Override
     public void checkWritable(ElementLayout element, BufferShape shape) {
-        checkPixel(element);
+        checkPixel(element, shape.order());
         if (shape.size().size() < 2 && shape.order().isEmpty()) {
             throw new BadValue(
                     "needs a width and a height\ngive the buffer `size = [width, height]` in place of `length`");

@@ -40,15 +40,13 @@ final class RawFormat implements DataFormat.Writable {
 
     @Override
     public void write(Path path, BufferData data, BufferShape shape) throws IOException {
-        try (FileChannel channel = create(path)) {
+        try (FileChannel channel = FileChannel.open(path, CREATE, WRITE, TRUNCATE_EXISTING)) {
             for (ByteBuffer chunk : data.chunks()) {
-                writeFully(channel, chunk);
+                while (chunk.hasRemaining()) {
+                    channel.write(chunk);
+                }
             }
         }
-    }
-
-    static FileChannel create(Path path) throws IOException {
-        return FileChannel.open(path, CREATE, WRITE, TRUNCATE_EXISTING);
     }
 
     static void readFully(ReadableByteChannel channel, ByteBuffer bytes) throws IOException {
@@ -56,12 +54,6 @@ final class RawFormat implements DataFormat.Writable {
             if (channel.read(bytes) < 0) {
                 throw new BadValue("ends too soon");
             }
-        }
-    }
-
-    static void writeFully(FileChannel channel, ByteBuffer bytes) throws IOException {
-        while (bytes.hasRemaining()) {
-            channel.write(bytes);
         }
     }
 }

@@ -3,6 +3,8 @@ package dev.clide.run.plan;
 import dev.clide.language.semantics.type.AccessQualifier;
 import dev.clide.run.data.BufferShape;
 import dev.clide.run.data.ElementLayout;
+import dev.clide.run.format.DataFile;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,5 +25,9 @@ public record PlanMemory(
         int place) {
     public long bytes() {
         return shape.length() * element.size();
+    }
+
+    public boolean isFromPicture() {
+        return contents instanceof MemoryContents.File file && new DataFile(Path.of(file.path())).isPicture();
     }
 }

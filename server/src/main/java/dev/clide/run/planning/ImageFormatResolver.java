@@ -32,14 +32,14 @@ final class ImageFormatResolver {
             order = image.name().contains("depth") ? Order.DEPTH : order;
         }
         Value save = spec.output().save();
-        Scalar lane = save != null && new DataFile(save.asPath()).isPng() ? Scalar.UCHAR : null;
+        Scalar lane = save != null && new DataFile(save.asPath()).isPicture() ? Scalar.UCHAR : null;
         for (Object given : Arrays.asList(spec.output().expect(), spec.contents())) {
             if (given instanceof ContentsSpec.File named) {
                 DataFile file = InputFile.of(named, name, scope).file();
                 DataFile.Stored stored = file.stored();
-                if (file.isPng() && (named.equals(spec.contents()) || named.place() instanceof Value.Text)) {
+                if (file.isPicture() && (named.equals(spec.contents()) || named.place() instanceof Value.Text)) {
                     lane = stored == null ? Scalar.UCHAR : stored.lane();
-                } else if (stored != null && !file.isPng()) {
+                } else if (stored != null && !file.isPicture()) {
                     lane = stored.lane();
                     order = order == Order.DEPTH ? order : orderOf(stored.extents(), kind, size);
                 }

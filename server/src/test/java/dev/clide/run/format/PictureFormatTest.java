@@ -6,17 +6,21 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.clide.run.data.BufferData;
 import dev.clide.run.data.BufferDataTest;
+import dev.clide.run.data.BufferFills;
 import dev.clide.run.data.BufferShape;
 import dev.clide.run.data.ElementLayout;
+import dev.clide.run.plan.ImageFormat;
 import dev.clide.testing.Launcher;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Pillow and tifffile wrote the pictures, and the expected samples are those that they read back. */
@@ -83,5 +87,30 @@ class PictureFormatTest {
         Path huge = Files.writeString(folder.resolve("huge.pgm"), "P5 100000 100000 255 ");
         assertThatThrownBy(() -> read(huge, "uchar"))
                 .hasMessage("huge.pgm is 100000 x 100000 pixels; the limit is 268435456");
+    }
+
+    @ParameterizedTest
+    @EnumSource(ImageFormat.Order.class)
+    void anImageOfAnyOrderReadsBackAsItWasSaved(ImageFormat.Order order) {
+        ElementLayout pixel = new ImageFormat(ImageFormat.Kind.IMAGE2D, order, ImageFormat.Channel.UNORM_INT8).pixel();
+        BufferShape shape = new BufferShape(List.of(3L, 2L), order.toString());
+        BufferData saved = BufferData.allocate(pixel, shape.length());
+        BufferFills.random(saved, 0, null, null);
+        DataFile file = new DataFile(folder.resolve("a.png"));
+        file.checkWritable(pixel, shape);
+        file.writeTo(file.path(), saved, shape);
+        BufferData read = BufferData.allocate(pixel, shape.length());
+        file.readFrom(file.path(), read, shape);
+        assertThat(BufferDataTest.text(read)).isEqualTo(BufferDataTest.text(saved));
+    }
+
+    @Test
+    void packedPixelsAreNeitherReadNorSavedAsAPicture() {
+        ElementLayout pixel = ElementLayout.named("ushort");
+        assertThatThrownBy(() -> new DataFile(PICTURES.resolve("colour.bmp")).readShape(pixel, "RGB", null, note -> {}))
+                .hasMessageContaining("this image packs them into one ushort");
+        assertThatThrownBy(() -> new DataFile(folder.resolve("a.png"))
+                        .checkWritable(pixel, new BufferShape(List.of(3L, 2L), "RGB")))
+                .hasMessageContaining("this image packs them into one ushort");
     }
 }
