@@ -10,7 +10,6 @@ import dev.clide.device.program.DriverProgram;
 import dev.clide.device.protocol.KernelResources;
 import dev.clide.language.semantics.type.StructLayout;
 import dev.clide.project.BuildSettings;
-import dev.clide.project.Program;
 import dev.clide.run.expr.BadValue;
 import dev.clide.run.planning.KernelLookup;
 import dev.clide.run.planning.KernelSignature;
@@ -70,17 +69,14 @@ public record CompiledSource(
                 && (kernel == null ? build.kernels().isEmpty() : !names.contains(kernel))) {
             throw Failure.request(KernelLookup.notFoundMessage(file, kernel, names));
         }
-        Program entry = source.analysis().settings().program();
-        BuildVariant variant = new BuildVariant(device, source.configuration(), entry == null ? null : entry.name());
+
         return new CompiledSource(
                 file,
                 device,
-                variant,
+                source.variantOn(device),
                 program,
                 build,
-                source.findings(build).stream()
-                        .map(merged -> Finding.of(merged, List.of(variant)))
-                        .toList(),
+                source.findings(device, build),
                 build.kernels().stream()
                         .filter(facts -> kernel == null || facts.kernel().equals(kernel))
                         .sorted(Comparator.comparingInt(facts -> names.indexOf(facts.kernel())))

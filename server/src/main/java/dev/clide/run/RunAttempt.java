@@ -99,7 +99,9 @@ final class RunAttempt {
 
     private void notePictureMismatch(PreparedRun ready, PlannedRun plan) {
         PictureMismatch mismatch = ready.kernel() == null ? null : PictureMismatch.of(plan, ready.kernel());
-        if (mismatch != null && !ready.spec().launch().sizes().isTask() && ready.assumptions().stream()
+        if (mismatch != null
+                && !ready.spec().launch().sizes().isTask()
+                && ready.assumptions().stream()
                         .noneMatch(assumed -> assumed.key().equals("global"))) {
             draft.notes.add(mismatch.message()
                     + ", and no argument gives that size; sizes that a run leaves out follow its picture");

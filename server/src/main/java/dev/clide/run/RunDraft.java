@@ -62,7 +62,7 @@ final class RunDraft {
     }
 
     void add(AnalyzedSource source, DriverBuild build) {
-        verdict.add(source, new BuildVariant(device, source.configuration()), build);
+        verdict.add(source, device, build);
     }
 
     /** Adds a diagnostic, which fails the run if it is an error. */
@@ -100,7 +100,7 @@ final class RunDraft {
         String kernel = prepared == null || prepared.kernel() == null
                 ? ""
                 : prepared.kernel().name();
-        Path file = spec.file() == null ? spec.source() : spec.file().path();
+
         return new RunResult(
                 spec,
                 kernel,
@@ -121,7 +121,9 @@ final class RunDraft {
                 printf,
                 notes,
                 written,
-                runner.options().has(Action.SHARE_WORKER) ? "every run" : file + "\n" + spec.name() + "\n" + kernel,
+                runner.options().has(Action.SHARE_WORKER)
+                        ? "every run"
+                        : spec.path() + "\n" + spec.name() + "\n" + kernel,
                 elapsedNanos());
     }
 }

@@ -62,7 +62,7 @@ public record RunResult(
 
     /** The run file, or else the source. */
     public Path file() {
-        return spec.file() == null ? spec.source() : spec.file().path();
+        return spec.path();
     }
 
     RunResult withSpeed(RunSpeed changed) {

@@ -1,10 +1,10 @@
 package dev.clide.run;
 
 import dev.clide.device.DriverBuild;
+import dev.clide.device.driver.Device;
 import dev.clide.device.finding.BuildRecord;
 import dev.clide.device.finding.BuildVariant;
 import dev.clide.device.finding.Finding;
-import dev.clide.project.Program;
 import dev.clide.run.prepare.AnalyzedSource;
 import dev.clide.source.Diagnostic;
 import dev.clide.status.ExitStatus;
@@ -20,14 +20,9 @@ final class RunVerdict {
     private ExitStatus exitStatus = ExitStatus.OK;
     private @Nullable String message;
 
-    void add(AnalyzedSource source, BuildVariant cell, DriverBuild build) {
-        Program program = source.analysis().settings().program();
-        BuildVariant variant =
-                new BuildVariant(cell.device(), cell.configuration(), program == null ? null : program.name());
-        builds.add(new BuildRecord(source.analysis().main().path(), variant, build, false));
-        List<Finding> found = source.findings(build).stream()
-                .map(merged -> Finding.of(merged, List.of(variant)))
-                .toList();
+    void add(AnalyzedSource source, Device device, DriverBuild build) {
+        builds.add(new BuildRecord(source.analysis().main().path(), source.variantOn(device), build, false));
+        List<Finding> found = source.findings(device, build);
         findings.addAll(found);
         if (build.status() != DriverBuild.Status.PASSED) {
             status = build.status();
@@ -53,7 +48,7 @@ final class RunVerdict {
 
     /** An error fails the run. One that crashed or timed out stays so. */
     void add(ExitStatus whose, BuildVariant variant, Diagnostic diagnostic) {
-        findings.add(new Finding(diagnostic, List.of("clide"), List.of(variant), null));
+        remark(variant, diagnostic);
         if (diagnostic.isError()) {
             boolean isLost = status == DriverBuild.Status.CRASHED || status == DriverBuild.Status.TIMED_OUT;
             status = isLost ? status : DriverBuild.Status.FAILED;

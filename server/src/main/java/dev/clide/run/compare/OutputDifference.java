@@ -3,7 +3,6 @@ package dev.clide.run.compare;
 import dev.clide.language.semantics.type.Scalar;
 import dev.clide.run.data.BufferData;
 import dev.clide.run.data.ElementLayout;
-import dev.clide.run.data.LaneCodec;
 import dev.clide.run.data.OutputComparison;
 import dev.clide.run.data.Tolerance;
 import dev.clide.run.expr.Num;
@@ -34,20 +33,20 @@ public record OutputDifference(
         if (unlike != null) {
             return new OutputDifference(output, base.element(), "it is " + unlike, 0, 0, 0, null, 0, 0);
         }
-        Accumulator tally = new Accumulator();
+        Accumulator sum = new Accumulator();
         for (int block = 0; block < base.blocks(); block++) {
-            tally.add(base.block(block), other.block(block));
+            sum.add(base.block(block), other.block(block));
         }
         return new OutputDifference(
                 output,
                 base.element(),
                 null,
-                tally.lanes,
-                tally.differing,
-                tally.notFinite,
-                tally.farthest,
-                tally.ulps / (double) Math.max(1, tally.lanes - tally.notFinite),
-                tally.largestError);
+                sum.lanes,
+                sum.differing,
+                sum.notFinite,
+                sum.farthest,
+                sum.ulps / (double) Math.max(1, sum.lanes - sum.notFinite),
+                sum.largestError);
     }
 
     private static final class Accumulator {
@@ -78,12 +77,7 @@ public record OutputDifference(
             largestError = finite ? Math.max(largestError, error) : largestError;
             if (farthest == null || Long.compareUnsigned(distance, mostUlps) > 0) {
                 mostUlps = distance;
-                farthest = new OutputComparison.Mismatch(
-                        lane,
-                        LaneCodec.shortestNumber(type, other),
-                        LaneCodec.shortestNumber(type, base),
-                        finite ? Num.of(error) : null,
-                        finite ? new Num(Num.Kind.UNSIGNED, distance) : null);
+                farthest = OutputComparison.Mismatch.of(lane, type, other, base);
             }
         }
     }

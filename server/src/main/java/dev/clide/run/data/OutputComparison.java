@@ -25,7 +25,19 @@ public record OutputComparison(
             Num actual,
             Num expected,
             @Nullable Num error,
-            @Nullable Num ulps) {}
+            @Nullable Num ulps) {
+        public static Mismatch of(long lane, Scalar type, long got, long wanted) {
+            double error = OutputComparison.error(type, got, wanted);
+            Num ulps = new Num(Num.Kind.UNSIGNED, OutputComparison.ulps(type, got, wanted));
+            boolean finite = Double.isFinite(error);
+            return new Mismatch(
+                    lane,
+                    LaneCodec.shortestNumber(type, got),
+                    LaneCodec.shortestNumber(type, wanted),
+                    !finite ? null : type.isFloating() ? Num.of(error) : ulps,
+                    finite ? ulps : null);
+        }
+    }
 
     private record Part(long mismatches, long first, long worst, double worstError, MismatchPattern.Builder pattern) {}
 
@@ -130,17 +142,6 @@ public record OutputComparison(
     }
 
     private static Mismatch mismatch(BufferData actual, BufferData expected, long lane) {
-        Scalar type = actual.type(lane);
-        long got = actual.bits(lane);
-        long wanted = expected.bits(lane);
-        double error = error(type, got, wanted);
-        Num ulps = new Num(Num.Kind.UNSIGNED, ulps(type, got, wanted));
-        boolean finite = Double.isFinite(error);
-        return new Mismatch(
-                lane,
-                LaneCodec.shortestNumber(type, got),
-                LaneCodec.shortestNumber(type, wanted),
-                !finite ? null : type.isFloating() ? Num.of(error) : ulps,
-                finite ? ulps : null);
+        return Mismatch.of(lane, actual.type(lane), actual.bits(lane), expected.bits(lane));
     }
 }

@@ -34,13 +34,13 @@ public final class BareExecution {
     /** What the memories that a step may change hold afterwards, by name. */
     public static Map<String, BufferData> outputs(Plan plan, RequestContext exchange, Backend<?, ?> backend)
             throws Failure, IOException {
-        StepExecutor<?, ?> pipeline = execute(plan, HostData.of(exchange, plan.memories()), backend);
+        StepExecutor<?, ?> executor = execute(plan, HostData.of(exchange, plan.memories()), backend);
         Map<String, BufferData> contents = new HashMap<>();
         for (int index = 0; index < plan.memories().size(); index++) {
             if (plan.memories().get(index).written()) {
                 contents.put(
                         plan.memories().get(index).name(),
-                        pipeline.download(index).data());
+                        executor.download(index).data());
             }
         }
         return contents;
@@ -48,10 +48,10 @@ public final class BareExecution {
 
     private static StepExecutor<?, ?> execute(Plan plan, HostData host, Backend<?, ?> backend)
             throws Failure, IOException {
-        StepExecutor<?, ?> pipeline = new StepExecutor<>(backend, plan, host);
-        pipeline.upload();
-        pipeline.run(plan.steps());
-        return pipeline;
+        StepExecutor<?, ?> executor = new StepExecutor<>(backend, plan, host);
+        executor.upload();
+        executor.run(plan.steps());
+        return executor;
     }
 
     private static PlanMemory emptied(PlanMemory memory) {

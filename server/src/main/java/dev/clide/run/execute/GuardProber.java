@@ -27,12 +27,12 @@ public final class GuardProber {
 
     private final Plan plan;
     private final RequestContext exchange;
-    private final StepExecutor<?, ?> pipeline;
+    private final StepExecutor<?, ?> executor;
 
     private GuardProber(Plan plan, RequestContext exchange, Backend<?, ?> backend) throws Failure, IOException {
         this.plan = plan;
         this.exchange = exchange;
-        pipeline = PlanExecutor.again(plan, exchange, backend, HostData.of(exchange, plan.memories()));
+        executor = PlanExecutor.again(plan, exchange, backend, HostData.of(exchange, plan.memories()));
     }
 
     /** Closes the backend. The outputs that the worker holds stay as they are. */
@@ -57,7 +57,7 @@ public final class GuardProber {
             suspects.removeIf(output -> !areSame(output, again, changes ? other : usual));
         }
         List<GuardProbe.Zone> zones = new ArrayList<>();
-        for (GuardProbe.Zone zone : suspects.isEmpty() ? List.<GuardProbe.Zone>of() : pipeline.guardZones()) {
+        for (GuardProbe.Zone zone : suspects.isEmpty() ? List.<GuardProbe.Zone>of() : executor.guardZones()) {
             Map<String, Long> alone = launch(zone::equals);
             if (suspects.stream().anyMatch(output -> !areSame(output, alone, usual))) {
                 zones.add(zone);
@@ -70,14 +70,14 @@ public final class GuardProber {
     private Map<String, Long> launch(Predicate<GuardProbe.Zone> changed) throws Failure, IOException {
         exchange.restartDeadline();
         DirectMemory.makeRoomFor(plan);
-        pipeline.restore();
-        pipeline.fillGuardZones(changed);
-        pipeline.run(plan.steps());
+        executor.restore();
+        executor.fillGuardZones(changed);
+        executor.run(plan.steps());
         Map<String, Long> outputs = new LinkedHashMap<>();
-        pipeline.reads().forEach((output, read) -> outputs.put(output.name(), checksum(read.data())));
+        executor.reads().forEach((output, read) -> outputs.put(output.name(), checksum(read.data())));
         for (Readback output : plan.outputs()) {
             outputs.put(
-                    output.name(), checksum(pipeline.download(output.memory()).data()));
+                    output.name(), checksum(executor.download(output.memory()).data()));
         }
         return outputs;
     }

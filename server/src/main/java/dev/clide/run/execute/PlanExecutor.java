@@ -64,7 +64,7 @@ public final class PlanExecutor {
     private final RequestContext exchange;
     private final Set<String> notes = new LinkedHashSet<>();
     private final HostData host;
-    private final StepExecutor<?, ?> pipeline;
+    private final StepExecutor<?, ?> executor;
     private boolean guardsIntact;
 
     /** Closes the backend. */
@@ -124,7 +124,7 @@ public final class PlanExecutor {
         for (KernelLaunch launch : launches) {
             notes.addAll(backend.prepare(launch));
         }
-        pipeline = new StepExecutor<>(backend, plan, host);
+        executor = new StepExecutor<>(backend, plan, host);
     }
 
     /** Makes a plan that this worker has just carried out ready to run again, from these inputs. */
@@ -138,9 +138,9 @@ public final class PlanExecutor {
             backend.prepare(launch);
         }
         exchange.restartDeadline();
-        StepExecutor<?, ?> pipeline = new StepExecutor<>(backend, plan, host);
-        pipeline.upload();
-        return pipeline;
+        StepExecutor<?, ?> executor = new StepExecutor<>(backend, plan, host);
+        executor.upload();
+        return executor;
     }
 
     /** Those of the steps, and those of reference kernels. */
@@ -171,19 +171,19 @@ public final class PlanExecutor {
     /** All that needs the device. */
     private Ran run() throws Failure, IOException {
         long began = System.nanoTime();
-        pipeline.upload();
+        executor.upload();
         long uploadNs = System.nanoTime() - began;
         enterStage(Plan.Stage.RUNNING);
-        CommandLog<?> log = pipeline.run(plan.steps());
+        CommandLog<?> log = executor.run(plan.steps());
         Timeline timeline = plan.options().timeline() ? log.timeline() : null;
         enterStage(Plan.Stage.CHECKING);
-        List<Overrun> overruns = pipeline.overruns();
+        List<Overrun> overruns = executor.overruns();
         guardsIntact = overruns.isEmpty();
-        Map<Readback, StepExecutor.Snapshot> snapshots = pipeline.reads();
+        Map<Readback, StepExecutor.Snapshot> snapshots = executor.reads();
         for (Readback output : plan.outputs()) {
-            snapshots.put(output, pipeline.download(output.memory()));
+            snapshots.put(output, executor.download(output.memory()));
         }
-        long downloadNs = pipeline.downloadNs();
+        long downloadNs = executor.downloadNs();
 
         List<Fetched> fetched = new ArrayList<>();
         for (Map.Entry<Readback, StepExecutor.Snapshot> entry : snapshots.entrySet()) {
@@ -234,10 +234,10 @@ public final class PlanExecutor {
 
     private @Nullable BufferData expected(Readback output) throws Failure {
         if (output.expected() instanceof MemoryContents.Reference reference) {
-            pipeline.restore();
-            pipeline.run(List.of(
+            executor.restore();
+            executor.run(List.of(
                     new PlanStep(reference.launch().kernel(), List.of(), new PlanStep.Kernel(reference.launch()))));
-            List<Overrun> overruns = guardsIntact ? pipeline.overruns() : List.of();
+            List<Overrun> overruns = guardsIntact ? executor.overruns() : List.of();
             if (!overruns.isEmpty()) {
                 throw new PlanRefused(
                         ExitStatus.KERNEL,
@@ -246,7 +246,7 @@ public final class PlanExecutor {
                                 + plan.memories().get(overruns.get(0).memory()).name()
                                 + "`, so it cannot be trusted\nrun it by itself to see where");
             }
-            return pipeline.download(output.memory()).data();
+            return executor.download(output.memory()).data();
         }
         return output.expected() == null ? null : host.make(output.memory(), output.expected());
     }
@@ -266,16 +266,16 @@ public final class PlanExecutor {
             return once;
         }
         enterStage(Plan.Stage.TIMING);
-        pipeline.keepReads();
-        pipeline.keepInputsOnDevice();
+        executor.keepReads();
+        executor.keepInputsOnDevice();
         long deadline = System.nanoTime() + budget;
         long most = Math.max(Timing.STABLE_SAMPLES, Math.min(MAX_SAMPLES, budget / BUDGET_PER_SAMPLE_NS));
         List<Long> samples = new ArrayList<>();
         Timing timing;
         do {
             exchange.restartDeadline();
-            pipeline.restore();
-            samples.add(pipeline.run(plan.steps()).elapsedNs());
+            executor.restore();
+            samples.add(executor.run(plan.steps()).elapsedNs());
             timing = Timing.of(samples, true, once.uploadNs(), once.downloadNs());
         } while (!timing.isStable()
                 && samples.size() < most

@@ -34,8 +34,8 @@ public final class WriteProber {
             DirectMemory.makeRoomFor(plan);
             HostData host = HostData.of(exchange, plan.memories());
             probe.outputs().stream().map(Readback::memory).distinct().forEach(memory -> flip(host.input(memory)));
-            StepExecutor<?, ?> pipeline = PlanExecutor.again(plan, exchange, backend, host);
-            pipeline.run(plan.steps());
+            StepExecutor<?, ?> executor = PlanExecutor.again(plan, exchange, backend, host);
+            executor.run(plan.steps());
             Map<String, UnwrittenElements> unwritten = new LinkedHashMap<>();
             for (Readback output : probe.outputs()) {
                 RetainedOutput first = RetainedOutputs.get(output.name());
@@ -43,7 +43,7 @@ public final class WriteProber {
                         ? null
                         : compare(
                                 first.data(),
-                                pipeline.download(output.memory()).data(),
+                                executor.download(output.memory()).data(),
                                 host.input(output.memory()),
                                 KernelOutputs.grid(plan, output));
                 if (found != null) {

@@ -87,8 +87,9 @@ public record PlanOutcome(
     }
 
     /**
-     * The first and last bytes of a guard zone that changed, counted from the start of the buffer. One that went
-     * {@code nearGuardEnd} the zone may have gone on beyond it.
+     * The first and last bytes of a guard zone that changed, counted from the start of the buffer.
+     *
+     * @param nearGuardEnd whether it reached the far half of the zone, and so may have gone on beyond it
      */
     public record Overrun(int memory, long firstByte, long lastByte, boolean nearGuardEnd) {}
 }

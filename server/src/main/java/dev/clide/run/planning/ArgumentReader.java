@@ -66,13 +66,13 @@ public final class ArgumentReader {
             Map<String, Value> given,
             ExpressionScope names,
             ExpressionScope vars,
-            PlanningLog ledger) {
+            PlanningLog log) {
         Map<String, KernelLaunch.Value> bound = new HashMap<>();
         for (Parameter parameter : kernel.parameters()) {
             Value value = given.get(parameter.name());
             if (parameter.kind() == KernelSignature.Kind.VALUE && value != null) {
-                ledger.collectErrors(() -> {
-                    BufferData data = value(parameter, value, names.overriddenBy(vars), ledger);
+                log.collectErrors(() -> {
+                    BufferData data = value(parameter, value, names.overriddenBy(vars), log);
                     addNames(parameter.name(), data, names.constants());
                     bound.put(parameter.name(), new KernelLaunch.Bytes(data.toBase64(1)));
                 });
@@ -81,7 +81,7 @@ public final class ArgumentReader {
         return bound;
     }
 
-    static BufferData value(Parameter parameter, Value value, ExpressionScope scope, PlanningLog ledger) {
+    static BufferData value(Parameter parameter, Value value, ExpressionScope scope, PlanningLog log) {
         ElementLayout element = ExpressionScope.evaluateAt(value, () -> ElementLayout.of(parameter.type()));
         ContentsSpec.File file = SpecReader.valueFile(value, ValueEncoder.fields(element));
         if (file == null) {
@@ -89,7 +89,7 @@ public final class ArgumentReader {
         }
         InputFile input = InputFile.of(file, parameter.name(), scope);
         Value name = input.name();
-        BufferShape shape = input.measure(element, "", BufferShape.flat(1), ledger);
+        BufferShape shape = input.measure(element, "", BufferShape.flat(1), log);
         if (shape.length() != 1) {
             throw name.invalid(name.asText() + " has " + shape.length() + " elements of " + element.name()
                     + ", and the parameter takes one");

@@ -50,10 +50,10 @@ public final class DeviceLimits {
         return plan.computeUnits() > 0 && !divides ? "the device cannot be divided into sub-devices" : null;
     }
 
-    static boolean runsOutOfOrder(@Nullable Device device, PlanningLog ledger) {
+    static boolean runsOutOfOrder(@Nullable Device device, PlanningLog log) {
         boolean able = device == null || (device.longProperty("CL_DEVICE_QUEUE_ON_HOST_PROPERTIES") & 1) != 0;
         if (!able) {
-            ledger.notes.add("the device has no out-of-order queue, so the steps ran in order");
+            log.notes.add("the device has no out-of-order queue, so the steps ran in order");
         }
         return able;
     }

@@ -31,10 +31,9 @@ record InputFile(Value name, DataFile file) {
         return new InputFile(name, new DataFile(name.asPath(), options));
     }
 
-    BufferShape measure(ElementLayout element, String order, @Nullable BufferShape declared, PlanningLog ledger) {
-        BufferShape shape =
-                ExpressionScope.evaluateAt(name, () -> file.readShape(element, order, declared, ledger::note));
-        ledger.inputFiles.put(file.path().toString(), file.path());
+    BufferShape measure(ElementLayout element, String order, @Nullable BufferShape declared, PlanningLog log) {
+        BufferShape shape = ExpressionScope.evaluateAt(name, () -> file.readShape(element, order, declared, log::note));
+        log.inputFiles.put(file.path().toString(), file.path());
         return shape;
     }
 }

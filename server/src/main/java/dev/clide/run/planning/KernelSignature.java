@@ -26,9 +26,6 @@ public record KernelSignature(String name, Span span, List<Parameter> parameters
 
     /** {@code samples} are the kinds of image function that it is seen to reach. */
     public record Parameter(String name, Type type, Span span, Set<ImageFormat.Sample> samples) {
-        public Parameter(String name, Type type, Span span) {
-            this(name, type, span, Set.of());
-        }
 
         public Kind kind() {
             Type plain = type.canonical();

@@ -17,7 +17,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Plans one launch of a kernel: its sizes and every argument. */
-record LaunchPlanner(PlanningContext setting, ExpressionScope vars, MemoryPlanner memories, PlanningLog ledger) {
+record LaunchPlanner(PlanningContext context, ExpressionScope vars, MemoryPlanner memories, PlanningLog log) {
     /**
      * A planned launch, with what its outputs and a reference kernel need to know of it.
      *
@@ -35,7 +35,7 @@ record LaunchPlanner(PlanningContext setting, ExpressionScope vars, MemoryPlanne
             Map<String, Integer> memories) {}
 
     KernelSignature kernel(LaunchSpec launch) {
-        return KernelLookup.find(launch, launch.sourceOr(setting.spec().source()), setting.kernels());
+        return KernelLookup.find(launch, launch.sourceOr(context.spec().source()), context.kernels());
     }
 
     /** A reference kernel takes from the launch that it checks whatever it is not given itself. */
@@ -57,18 +57,18 @@ record LaunchPlanner(PlanningContext setting, ExpressionScope vars, MemoryPlanne
                 }
             }
         }
-        Map<String, KernelLaunch.Value> bound = ArgumentReader.values(kernel, given, values, vars, ledger);
+        Map<String, KernelLaunch.Value> bound = ArgumentReader.values(kernel, given, values, vars, log);
         ExpressionScope scope = values.overriddenBy(vars);
-        VariationPlanner variation = new VariationPlanner(counters, scope, ledger);
-        if (ledger.problems.isEmpty()) {
+        VariationPlanner variation = new VariationPlanner(counters, scope, log);
+        if (log.problems.isEmpty()) {
             variation.readValues(kernel, given, vars);
         }
         for (Parameter parameter : kernel.parameters()) {
             Value value = given.get(parameter.name());
             if (parameter.kind() == KernelSignature.Kind.UNSUPPORTED || value == null) {
-                ledger.problems.add(missingArgumentError(spec, kernel, parameter));
+                log.problems.add(missingArgumentError(spec, kernel, parameter));
             } else if (parameter.kind() != KernelSignature.Kind.VALUE) {
-                ledger.collectErrors(() -> bound.put(
+                log.collectErrors(() -> bound.put(
                         parameter.name(),
                         parameter.kind() == KernelSignature.Kind.LOCAL
                                 ? ArgumentReader.local(parameter, value, scope)
@@ -76,10 +76,10 @@ record LaunchPlanner(PlanningContext setting, ExpressionScope vars, MemoryPlanne
             }
         }
         List<LaunchSizes> sizes = new ArrayList<>();
-        ledger.collectErrors(() -> sizes.add(LaunchSizes.read(spec, kernel, scope, setting.allowsNonUniformGroups())));
-        ledger.throwIfErrors();
+        log.collectErrors(() -> sizes.add(LaunchSizes.read(spec, kernel, scope, context.allowsNonUniformGroups())));
+        log.throwIfErrors();
         KernelLaunch launch = launch(spec, kernel, sizes.get(0), given, bound);
-        VaryingLaunch varying = variation.launch(spec.sizes(), kernel, given, launch, setting.allowsNonUniformGroups());
+        VaryingLaunch varying = variation.launch(spec.sizes(), kernel, given, launch, context.allowsNonUniformGroups());
         return new BoundLaunch(launch, varying, spec, kernel, given, lastValues(values, kernel, given, counters), used);
     }
 
@@ -105,35 +105,35 @@ record LaunchPlanner(PlanningContext setting, ExpressionScope vars, MemoryPlanne
             arguments.add(new KernelLaunch.Argument(
                     ArgumentReader.parameterInfo(parameter),
                     Objects.requireNonNull(bound.get(parameter.name())),
-                    ledger.registerSpan(given.getOrDefault(parameter.name(), spec.place()))));
+                    log.registerSpan(given.getOrDefault(parameter.name(), spec.place()))));
         }
-        Path source = spec.sourceOr(setting.spec().source());
-        if (!ledger.sources.contains(source)) {
-            ledger.sources.add(source);
+        Path source = spec.sourceOr(context.spec().source());
+        if (!log.sources.contains(source)) {
+            log.sources.add(source);
         }
         Value place = spec.sizes().local() != null
                 ? spec.sizes().local()
                 : spec.sizes().global();
         return new KernelLaunch(
-                ledger.sources.indexOf(source),
+                log.sources.indexOf(source),
                 kernel.name(),
                 sizes.global(),
                 sizes.local(),
                 sizes.offset(),
                 arguments,
-                ledger.registerSpan(place == null ? spec.place() : place));
+                log.registerSpan(place == null ? spec.place() : place));
     }
 
     private TomlException missingArgumentError(LaunchSpec spec, KernelSignature kernel, Parameter parameter) {
         if (parameter.kind() == KernelSignature.Kind.UNSUPPORTED) {
             return new TomlException(
-                    setting.spec().file() == null
+                    context.spec().file() == null
                             ? parameter.span()
                             : spec.place().span(),
                     "`" + kernel.name() + "` takes `" + parameter + "`, and a run cannot make pipes, queues or events");
         }
         String example = parameter.example();
-        return setting.spec().file() == null
+        return context.spec().file() == null
                 ? new TomlException(
                         parameter.span(),
                         "`" + parameter + "` needs an argument\ngive one, as in --arg '" + parameter.name() + "="

@@ -26,14 +26,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A run's buffers and images: those that it names, and those written in place as arguments. */
 final class MemoryPlanner {
-    private final PlanningLog ledger;
+    private final PlanningLog log;
     private final List<PlanMemory> memories = new ArrayList<>();
     private final List<ArgumentSpec.Memory> specs = new ArrayList<>();
     private final Set<Integer> written = new HashSet<>();
     private final Map<String, Integer> named = new LinkedHashMap<>();
 
-    MemoryPlanner(PlanningLog ledger) {
-        this.ledger = ledger;
+    MemoryPlanner(PlanningLog log) {
+        this.log = log;
     }
 
     PlanMemory get(int index) {
@@ -115,8 +115,8 @@ final class MemoryPlanner {
             }
             shape = shape != null ? shape : BufferShape.flat(length);
         }
-        PlannedContents filling = PlannedContents.of(
-                spec.contents(), new PlannedContents.Target(name, element, "", shape), scope, ledger);
+        PlannedContents filling =
+                PlannedContents.of(spec.contents(), new PlannedContents.Target(name, element, "", shape), scope, log);
         BufferShape held = filling.shape();
         if (shape == null || (spec.size() == null && held != null && held.length() == shape.length())) {
             shape = held;
@@ -147,7 +147,7 @@ final class MemoryPlanner {
                 spec instanceof ArgumentSpec.Buffer buffer && buffer.svm(),
                 false,
                 filling.requireShape(shape, name),
-                ledger.registerSpan(spec.place()));
+                log.registerSpan(spec.place()));
     }
 
     private static ElementLayout element(String name, ArgumentSpec.Memory spec, List<Parameter> users) {
@@ -223,7 +223,7 @@ final class MemoryPlanner {
         String order = format.order().toString();
         BufferShape declared = size.isEmpty() ? null : new BufferShape(size, order);
         PlannedContents filling = PlannedContents.of(
-                spec.contents(), new PlannedContents.Target(name, format.pixel(), order, declared), scope, ledger);
+                spec.contents(), new PlannedContents.Target(name, format.pixel(), order, declared), scope, log);
         List<String> axes = format.kind().axes();
         if (size.isEmpty() && filling.shape() != null) {
             size = axes.size() == 1

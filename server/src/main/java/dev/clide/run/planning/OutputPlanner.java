@@ -24,15 +24,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Plans what happens to each output: its expectation, its tolerance and the files that it goes to. */
 record OutputPlanner(
-        PlanningContext setting,
+        PlanningContext context,
         ExpressionScope vars,
         MemoryPlanner memories,
         LaunchPlanner launches,
-        PlanningLog ledger) {
+        PlanningLog log) {
 
     /** With more names, which give way to the vars. */
     OutputPlanner under(ExpressionScope names) {
-        return new OutputPlanner(setting, names.overriddenBy(vars), memories, launches, ledger);
+        return new OutputPlanner(context, names.overriddenBy(vars), memories, launches, log);
     }
 
     /** A formula can name the launch's arguments. */
@@ -42,28 +42,28 @@ record OutputPlanner(
         ExpectationSpec expect = spec.expect();
         MemoryContents expected = expect == null ? null : expected(expect, memory, scope, launch);
         if (expect != null) {
-            ledger.expectations.put(name, expect.place().span());
+            log.expectations.put(name, expect.place().span());
         }
         Value.Text unchecked = spec.unchecked();
         if (unchecked != null) {
             if (expect != null) {
                 throw unchecked.invalid("`" + name + "` has both `expect` and `unchecked`\nkeep one");
             }
-            ledger.note("`" + name + "` is not checked: " + unchecked.value());
+            log.note("`" + name + "` is not checked: " + unchecked.value());
         }
         List<String> targets = new ArrayList<>();
         Value.Text save = spec.save();
         if (save != null) {
-            if (ledger.outputFiles.put(writable(save, memory), save.span()) != null) {
+            if (log.outputFiles.put(writable(save, memory), save.span()) != null) {
                 throw save.invalid("another output is saved to " + save.value() + " too");
             }
             targets.add(save.asPath().toString());
         }
-        if (setting.recording() && unchecked == null && (expect == null || isRecordable(expect, memory))) {
+        if (context.recording() && unchecked == null && (expect == null || isRecordable(expect, memory))) {
             Path file = recordingFile(name, memory, expect);
-            ledger.sites.add(new PlannedRun.RecordingSite(name, index, spec, file));
+            log.sites.add(new PlannedRun.RecordingSite(name, index, spec, file));
             if (file != null && !targets.contains(file.toString())) {
-                if (ledger.outputFiles.put(file, (expect == null ? spec.place() : expect.place()).span()) != null) {
+                if (log.outputFiles.put(file, (expect == null ? spec.place() : expect.place()).span()) != null) {
                     throw spec.place().invalid("another output is saved to " + file.getFileName() + " too");
                 }
                 targets.add(file.toString());
@@ -111,7 +111,7 @@ record OutputPlanner(
         long lanes = memory.shape().length() * memory.element().lanes().size();
         return lanes <= PlannedRun.RecordingSite.maxListLanes(expect)
                 ? null
-                : PlannedRun.RecordingSite.newFile(setting.spec(), output, ledger.sites);
+                : PlannedRun.RecordingSite.newFile(context.spec(), output, log.sites);
     }
 
     /** Null for a list or a file that is being recorded, and that is missing or no longer fits. */
@@ -129,15 +129,15 @@ record OutputPlanner(
             return PlannedContents.element(expect.place(), memory.element(), scope);
         }
         try {
-            PlannedContents contents = PlannedContents.of(data, PlannedContents.Target.of(memory), scope, ledger);
-            if (ledger.unseeded.size() > 1) {
-                ledger.note(
-                        String.join(", ", ledger.unseeded) + " have no `seed`, so they differ from each other; "
+            PlannedContents contents = PlannedContents.of(data, PlannedContents.Target.of(memory), scope, log);
+            if (log.unseeded.size() > 1) {
+                log.note(
+                        String.join(", ", log.unseeded) + " have no `seed`, so they differ from each other; "
                                 + "if the expected values were made from equal inputs, give each `seed = 0`, or record them again");
             }
             return contents.requireShape(memory.shape(), memory.name());
         } catch (TomlException stale) {
-            if (setting.recording() && isRecordable(expect, memory)) {
+            if (context.recording() && isRecordable(expect, memory)) {
                 return null;
             }
             throw stale;
@@ -151,7 +151,7 @@ record OutputPlanner(
         inputs.forEach((name, index) ->
                 empty.put(name, BufferData.wrap(memories.get(index).element(), new byte[0])));
         ExpressionScope.evaluateAt(text, () -> RunExpression.formula(text.asText(), scope.constants(), empty));
-        return new MemoryContents.Formula(text.asText(), scope.constants(), inputs, ledger.registerSpan(text));
+        return new MemoryContents.Formula(text.asText(), scope.constants(), inputs, log.registerSpan(text));
     }
 
     private MemoryContents reference(LaunchSpec given, PlanMemory memory, LaunchPlanner.@Nullable BoundLaunch checked) {
@@ -167,7 +167,7 @@ record OutputPlanner(
                     .invalid("the reference kernel `" + reference.kernel().name() + "` does not write `" + memory.name()
                             + "`\npass it in `args`, as in `out = \"" + memory.name() + "\"`");
         }
-        ledger.references.add(reference.launch());
+        log.references.add(reference.launch());
         return new MemoryContents.Reference(reference.launch());
     }
 

@@ -42,14 +42,14 @@ public record PartialLaunch(
         Set<String> vars,
         List<TomlException> readErrors) {
     /** Throws {@link TomlException} for an unknown kernel. */
-    public static PartialLaunch of(PlanningContext setting) {
-        RunSpec run = setting.spec();
-        KernelSignature kernel = KernelLookup.find(run.launch(), run.source(), setting.kernels());
+    public static PartialLaunch of(PlanningContext context) {
+        RunSpec run = context.spec();
+        KernelSignature kernel = KernelLookup.find(run.launch(), run.source(), context.kernels());
         Map<String, Value> given = ArgumentReader.byName(run.launch(), kernel);
-        ExpressionScope vars = ExpressionScope.of(setting.build(), run.vars());
+        ExpressionScope vars = ExpressionScope.of(context.build(), run.vars());
         ExpressionScope values = new ExpressionScope(new HashMap<>());
-        PlanningLog ledger = new PlanningLog();
-        ArgumentReader.values(kernel, given, values, vars, ledger);
+        PlanningLog log = new PlanningLog();
+        ArgumentReader.values(kernel, given, values, vars, log);
         ExpressionScope scope = values.overriddenBy(vars);
         Set<String> missing = new LinkedHashSet<>();
         Set<String> filled = new HashSet<>();
@@ -72,12 +72,12 @@ public record PartialLaunch(
         boolean complete = missing.isEmpty() && (asked.global() != null || asked.task() != null);
         for (Parameter parameter : complete ? List.<Parameter>of() : sized) {
             Value value = Objects.requireNonNull(given.get(parameter.name()));
-            ledger.collectErrors(() -> shapes.put(parameter.name(), shape(parameter, value, run, scope)));
+            log.collectErrors(() -> shapes.put(parameter.name(), shape(parameter, value, run, scope)));
         }
         LaunchSizes sizes = new LaunchSizes(
-                asked.isTask() ? List.of(1L) : counts(asked.global(), 1, "a global size", scope, ledger),
-                asked.isTask() ? List.of(1L) : counts(asked.local(), 1, "a local size", scope, ledger),
-                counts(asked.offset(), 0, "an offset", scope, ledger));
+                asked.isTask() ? List.of(1L) : counts(asked.global(), 1, "a global size", scope, log),
+                asked.isTask() ? List.of(1L) : counts(asked.local(), 1, "a local size", scope, log),
+                counts(asked.offset(), 0, "an offset", scope, log));
         return new PartialLaunch(
                 kernel,
                 sizes,
@@ -86,14 +86,14 @@ public record PartialLaunch(
                 missing,
                 filled,
                 vars.constants().keySet(),
-                ledger.problems);
+                log.problems);
     }
 
     private static List<Long> counts(
-            @Nullable Value given, long least, String what, ExpressionScope scope, PlanningLog ledger) {
+            @Nullable Value given, long least, String what, ExpressionScope scope, PlanningLog log) {
         List<Long> numbers = new ArrayList<>();
         if (given != null) {
-            ledger.collectErrors(() -> numbers.addAll(scope.counts(given, least, what)));
+            log.collectErrors(() -> numbers.addAll(scope.counts(given, least, what)));
         }
         return numbers;
     }

@@ -40,24 +40,24 @@ record PlannedContents(MemoryContents contents, @Nullable Size size) {
         }
     }
 
-    static PlannedContents of(ContentsSpec spec, Target target, ExpressionScope scope, PlanningLog ledger) {
+    static PlannedContents of(ContentsSpec spec, Target target, ExpressionScope scope, PlanningLog log) {
         if (spec instanceof ContentsSpec.Listed list) {
             BufferData data = ValueEncoder.encodeList(target.element(), list.values(), scope);
             return new PlannedContents(
                     pattern(data), new Size(new BufferShape(List.of(data.length()), target.order()), list.values()));
         } else if (spec instanceof ContentsSpec.File named) {
             InputFile input = InputFile.of(named, target.name(), scope);
-            Size size = new Size(input.measure(target.element(), target.order(), target.shape(), ledger), input.name());
+            Size size = new Size(input.measure(target.element(), target.order(), target.shape(), log), input.name());
             DataFile file = input.file();
             return new PlannedContents(
-                    new MemoryContents.File(file.path().toString(), file.options(), ledger.registerSpan(input.name())),
+                    new MemoryContents.File(file.path().toString(), file.options(), log.registerSpan(input.name())),
                     size);
         } else if (spec instanceof ContentsSpec.Fill fill) {
-            return new PlannedContents(fill(fill.fill(), target.element(), scope, ledger), null);
+            return new PlannedContents(fill(fill.fill(), target.element(), scope, log), null);
         }
         return new PlannedContents(
                 spec instanceof ContentsSpec.Random random
-                        ? random(random, target, scope, ledger)
+                        ? random(random, target, scope, log)
                         : new MemoryContents.Zeros(),
                 null);
     }
@@ -75,7 +75,7 @@ record PlannedContents(MemoryContents contents, @Nullable Size size) {
                         : ValueEncoder.encodeSplat(element, value, scope));
     }
 
-    private static MemoryContents fill(Value value, ElementLayout element, ExpressionScope scope, PlanningLog ledger) {
+    private static MemoryContents fill(Value value, ElementLayout element, ExpressionScope scope, PlanningLog log) {
         if (value instanceof Value.Text text) {
             String formula = text.is("range") ? "i" : text.value();
             String meant = SpellingSuggestions.closest(formula, List.of("range", "random"));
@@ -83,7 +83,7 @@ record PlannedContents(MemoryContents contents, @Nullable Size size) {
                 throw value.invalid("`" + formula + "` is not a fill\ndid you mean `" + meant + "`?");
             }
             ExpressionScope.evaluateAt(value, () -> RunExpression.formula(formula, scope.constants(), Map.of()));
-            return new MemoryContents.Formula(formula, scope.constants(), Map.of(), ledger.registerSpan(value));
+            return new MemoryContents.Formula(formula, scope.constants(), Map.of(), log.registerSpan(value));
         }
         return value instanceof Value.Array
                 ? pattern(ValueEncoder.encodeList(element, value, scope))
@@ -91,11 +91,11 @@ record PlannedContents(MemoryContents contents, @Nullable Size size) {
     }
 
     private static MemoryContents random(
-            ContentsSpec.Random spec, Target target, ExpressionScope scope, PlanningLog ledger) {
-        Num seed = spec.seed() != null ? scope.number(spec.seed()) : Num.of(ledger.unseeded.size() * SEED_STEP);
+            ContentsSpec.Random spec, Target target, ExpressionScope scope, PlanningLog log) {
+        Num seed = spec.seed() != null ? scope.number(spec.seed()) : Num.of(log.unseeded.size() * SEED_STEP);
         if (spec.seed() == null) {
-            ledger.unseeded.add("`" + target.name() + "`");
-            ledger.defaultSeeds.put(spec.place(), seed.bits());
+            log.unseeded.add("`" + target.name() + "`");
+            log.defaultSeeds.put(spec.place(), seed.bits());
         } else if (seed.kind() == Num.Kind.REAL) {
             throw spec.seed().typeMismatch("an integer");
         }

@@ -25,9 +25,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns a run into a plan, or says what is wrong with it. */
 public final class Planner {
-    private final PlanningContext setting;
+    private final PlanningContext context;
     private final RunSpec run;
-    private final PlanningLog ledger;
+    private final PlanningLog log;
     private final ExpressionScope vars;
     private final MemoryPlanner memories;
     private final LaunchPlanner launches;
@@ -37,58 +37,58 @@ public final class Planner {
     /** The vars, and once a single launch is bound, its arguments. */
     private ExpressionScope names;
 
-    private Planner(PlanningContext setting, PlanningLog ledger) {
-        this.setting = setting;
-        this.ledger = ledger;
-        run = setting.spec();
-        vars = ExpressionScope.of(setting.build(), setting.spec().vars());
+    private Planner(PlanningContext context, PlanningLog log) {
+        this.context = context;
+        this.log = log;
+        run = context.spec();
+        vars = ExpressionScope.of(context.build(), context.spec().vars());
         names = vars;
-        memories = new MemoryPlanner(ledger);
-        launches = new LaunchPlanner(setting, vars, memories, ledger);
-        outputs = new OutputPlanner(setting, vars, memories, launches, ledger);
+        memories = new MemoryPlanner(log);
+        launches = new LaunchPlanner(context, vars, memories, log);
+        outputs = new OutputPlanner(context, vars, memories, launches, log);
     }
 
     /** Throws {@link InvalidRun}. */
-    public static PlannedRun plan(PlanningContext setting) {
-        PlanningLog ledger = new PlanningLog();
+    public static PlannedRun plan(PlanningContext context) {
+        PlanningLog log = new PlanningLog();
         try {
-            return new Planner(setting, ledger).plan();
+            return new Planner(context, log).plan();
         } catch (TomlException wrong) {
-            ledger.problems.add(wrong);
-            throw new InvalidRun(ledger.problems);
+            log.problems.add(wrong);
+            throw new InvalidRun(log.problems);
         }
     }
 
     private PlannedRun plan() {
         RunSpec.Details details = run.details();
         if (details.note() != null) {
-            ledger.note(details.note().value());
+            log.note(details.note().value());
         }
         declareBuffers();
         List<KernelLaunch> planned = new ArrayList<>();
         List<PlanStep> steps =
                 details.step() != null ? planPipeline(details.step(), planned) : planSingleLaunch(planned);
-        ledger.throwIfErrors();
-        planned.addAll(ledger.references);
+        log.throwIfErrors();
+        planned.addAll(log.references);
         Value units = details.computeUnits();
         PlannedRun result = new PlannedRun(
-                ledger.sources,
+                log.sources,
                 memories.all(),
                 steps,
                 readbacks,
                 planned,
-                details.outOfOrder() && DeviceLimits.runsOutOfOrder(setting.device(), ledger),
+                details.outOfOrder() && DeviceLimits.runsOutOfOrder(context.device(), log),
                 units == null ? 0 : (int) Math.min(vars.count(units, 1, "`compute_units`"), Integer.MAX_VALUE),
-                ledger.places,
-                ledger.inputFiles,
-                ledger.outputFiles,
-                ledger.expectations,
-                ledger.sites,
-                ledger.defaultSeeds,
+                log.places,
+                log.inputFiles,
+                log.outputFiles,
+                log.expectations,
+                log.sites,
+                log.defaultSeeds,
                 new PlannedRun.StatedWork(amount(details.bytes(), "bytes"), amount(details.operations(), "operations")),
-                ledger.notes);
-        if (setting.device() != null) {
-            DeviceLimits.check(result, run, setting.device());
+                log.notes);
+        if (context.device() != null) {
+            DeviceLimits.check(result, run, context.device());
         }
         return result;
     }
@@ -121,9 +121,9 @@ public final class Planner {
         run.details()
                 .buffers()
                 .entries()
-                .forEach((name, entry) -> ledger.collectErrors(
+                .forEach((name, entry) -> log.collectErrors(
                         () -> memories.declareNamed(name, entry.value(), users.getOrDefault(name, List.of()), vars)));
-        ledger.throwIfErrors();
+        log.throwIfErrors();
     }
 
     /** Its outputs go by the parameters' names, but a buffer that is passed in parts by its own. */
@@ -166,13 +166,13 @@ public final class Planner {
                 throw given.value().invalid("this run has steps, so `" + given.key() + "` belongs in one of them");
             }
         }
-        List<PlanStep> plan = new StepPlanner(vars, memories, launches, outputs, ledger).plan(specs);
+        List<PlanStep> plan = new StepPlanner(vars, memories, launches, outputs, log).plan(specs);
         memories.named().forEach((name, memory) -> {
             if (memories.isWritten(memory) || memories.output(memory).isRequested()) {
                 addOutput(name, memory, memories.output(memory), null);
             }
         });
-        ledger.kernelSteps.forEach((step, bound) -> {
+        log.kernelSteps.forEach((step, bound) -> {
             planned.add(bound.launch());
             bound.memories().forEach((parameter, memory) -> {
                 OutputSpec shared = sharedOutput(bound, parameter);
@@ -200,6 +200,6 @@ public final class Planner {
 
     private void addOutput(String name, int memory, OutputSpec spec, LaunchPlanner.@Nullable BoundLaunch launch) {
         String unique = readbacks.stream().anyMatch(other -> other.name().equals(name)) ? "buffers." + name : name;
-        ledger.collectErrors(() -> readbacks.add(outputs.plan(unique, memory, spec, launch)));
+        log.collectErrors(() -> readbacks.add(outputs.plan(unique, memory, spec, launch)));
     }
 }

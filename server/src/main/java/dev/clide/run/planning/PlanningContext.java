@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param build every layer of build settings together
  * @param kernels gives a source file's kernels, and throws a {@code BadValue} for one that cannot be read
  * @param device null to check the run for no device in particular
- * @param recording whether expected lists and files are about to be replaced, and so are not to be read
+ * @param recording whether expected lists and files are about to be replaced, and so need not exist or fit
  */
 public record PlanningContext(
         RunSpec spec,

@@ -21,11 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Plans the steps of a pipeline. */
 record StepPlanner(
-        ExpressionScope vars,
-        MemoryPlanner memories,
-        LaunchPlanner launches,
-        OutputPlanner outputs,
-        PlanningLog ledger) {
+        ExpressionScope vars, MemoryPlanner memories, LaunchPlanner launches, OutputPlanner outputs, PlanningLog log) {
     /** So many are tried before anything runs. A worker refuses any other when it comes to it. */
     private static final int CHECKED_REPETITIONS = 1024;
 
@@ -35,15 +31,15 @@ record StepPlanner(
             var unused = Repetition.NONE.sum(plan, CHECKED_REPETITIONS, this::checkSizes);
             return plan;
         } catch (VaryingNumber.Unusable unusable) {
-            throw new TomlException(ledger.places.get(unusable.place), unusable.getMessage());
+            throw new TomlException(log.places.get(unusable.place), unusable.getMessage());
         }
     }
 
     private double checkSizes(PlanStep.Action action) {
-        Device device = launches.setting().device();
+        Device device = launches.context().device();
         if (device != null && action instanceof PlanStep.Kernel kernel) {
             DeviceLimits.checkSizes(
-                    kernel.launch(), ledger.places.get(kernel.launch().place()), device);
+                    kernel.launch(), log.places.get(kernel.launch().place()), device);
         }
         return 0;
     }
@@ -55,15 +51,15 @@ record StepPlanner(
     private PlanStep plan(StepSpec step, Counters outer) {
         List<String> waits = new ArrayList<>();
         for (Value name : Value.items(step.waitFor())) {
-            if (!ledger.stepNames.contains(name.asText())) {
+            if (!log.stepNames.contains(name.asText())) {
                 throw name.invalid("no earlier step is named `" + name.asText() + "`"
-                        + ExpressionScope.unknownNameAdvice(name.asText(), ledger.stepNames));
+                        + ExpressionScope.unknownNameAdvice(name.asText(), log.stepNames));
             }
             waits.add(name.asText());
         }
         ExpressionScope scope = outer.atFirst().overriddenBy(vars);
         long times = step.repeat() == null ? 1 : scope.count(step.repeat(), 1, "`repeat`");
-        VaryingNumber varying = new VariationPlanner(outer, scope, ledger).ifVarying(step.repeat());
+        VaryingNumber varying = new VariationPlanner(outer, scope, log).ifVarying(step.repeat());
         var last =
                 (PlanStep.Repeat) outer.last().resolve(new PlanStep.Repeat(times, List.of(), List.of(), true, varying));
         Counters counters = step.repeat() == null
@@ -88,12 +84,12 @@ record StepPlanner(
 
     private PlanStep once(StepSpec step, Counters counters) {
         ExpressionScope scope = counters.atFirst().overriddenBy(vars);
-        VariationPlanner variation = new VariationPlanner(counters, scope, ledger);
+        VariationPlanner variation = new VariationPlanner(counters, scope, log);
         StepSpec.Action action = step.action();
         if (action instanceof LaunchSpec launch) {
             String name = name(step, launches.kernel(launch).name());
             LaunchPlanner.BoundLaunch bound = launches.bind(launch, null, counters);
-            ledger.kernelSteps.put(name, bound);
+            log.kernelSteps.put(name, bound);
             return new PlanStep(name, List.of(), new PlanStep.Kernel(bound.launch(), bound.varying()));
         } else if (action instanceof StepSpec.Read read) {
             String name = name(step, "read " + read.read().value());
@@ -114,7 +110,7 @@ record StepPlanner(
             int index = written(write.write());
             PlanMemory memory = memories.get(index);
             Function<ExpressionScope, MemoryContents> reader =
-                    names -> PlannedContents.of(write.contents(), PlannedContents.Target.of(memory), names, ledger)
+                    names -> PlannedContents.of(write.contents(), PlannedContents.Target.of(memory), names, log)
                             .requireShape(memory.shape(), memory.name());
             List<String> named =
                     write.contents() instanceof ContentsSpec.Fill fill && fill.fill() instanceof Value.Text formula
@@ -136,11 +132,11 @@ record StepPlanner(
         Value.Text given = step.name();
         boolean output = step.action() instanceof StepSpec.Read;
         if (given != null
-                && (ledger.stepNames.contains(given.value())
+                && (log.stepNames.contains(given.value())
                         || (output && memories.named().containsKey(given.value())))) {
             throw given.invalid("the name `" + given.value() + "` is taken");
         }
-        return RunFile.takeName(given == null ? base : given.value(), ledger.stepNames);
+        return RunFile.takeName(given == null ? base : given.value(), log.stepNames);
     }
 
     private int written(Value buffer) {

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds what in one step changes with the repetition, once its first repetition has been read without a mistake. */
 final class VariationPlanner {
     private final ExpressionScope scope;
-    private final PlanningLog ledger;
+    private final PlanningLog log;
 
     /** The counters, and the arguments that are made from them. */
     private final Set<String> changing;
@@ -32,9 +32,9 @@ final class VariationPlanner {
     private final List<VaryingLaunch.ByValue> values = new ArrayList<>();
 
     /** {@code scope} is that of the first repetition. */
-    VariationPlanner(Counters counters, ExpressionScope scope, PlanningLog ledger) {
+    VariationPlanner(Counters counters, ExpressionScope scope, PlanningLog log) {
         this.scope = scope;
-        this.ledger = ledger;
+        this.log = log;
         changing = new HashSet<>(counters.names());
     }
 
@@ -60,7 +60,7 @@ final class VariationPlanner {
         Map<String, Num> constants = new HashMap<>(names.constants());
         constants.keySet().retainAll(RunExpression.names(text));
         constants.keySet().removeAll(changing);
-        return new VaryingNumber(text, constants, ledger.registerSpan(value));
+        return new VaryingNumber(text, constants, log.registerSpan(value));
     }
 
     /** Reads what is made only once, with the names that do not change. {@code what} is as in "a buffer". */
@@ -119,7 +119,7 @@ final class VariationPlanner {
             if (SpecReader.valueFile(value, ValueEncoder.fields(element)) == null) {
                 lanes = lanes(element, value, parameter.name());
             } else {
-                var unused = once("a file's value", fixed -> ArgumentReader.value(parameter, value, fixed, ledger));
+                var unused = once("a file's value", fixed -> ArgumentReader.value(parameter, value, fixed, log));
             }
             element.lanes().forEach(lane -> changing.remove(parameter.name() + lane.path()));
             lanes.forEach(lane -> changing.addAll(lane.names()));

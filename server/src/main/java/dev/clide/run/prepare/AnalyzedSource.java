@@ -1,6 +1,9 @@
 package dev.clide.run.prepare;
 
 import dev.clide.device.DriverBuild;
+import dev.clide.device.driver.Device;
+import dev.clide.device.finding.BuildVariant;
+import dev.clide.device.finding.Finding;
 import dev.clide.device.finding.MergedDiagnostic;
 import dev.clide.device.program.DriverProgram;
 import dev.clide.language.preprocess.token.TokenKind;
@@ -8,6 +11,7 @@ import dev.clide.language.semantics.Analysis;
 import dev.clide.language.semantics.TopLevelDeclaration;
 import dev.clide.language.semantics.symbol.Symbol;
 import dev.clide.language.semantics.type.Type;
+import dev.clide.project.Program;
 import dev.clide.project.RuleLevels;
 import dev.clide.run.planning.KernelSignature;
 import dev.clide.source.Diagnostic;
@@ -104,9 +108,15 @@ public record AnalyzedSource(
     }
 
     /** The driver is the judge: of a source that it builds, only its own warnings are shown. */
-    public List<MergedDiagnostic> findings(DriverBuild build) {
-        return MergedDiagnostic.of(
-                build.status() == DriverBuild.Status.PASSED ? List.of() : errors(),
-                MergedDiagnostic.applyRules(build.diagnostics(), rules));
+    public List<Finding> findings(Device device, DriverBuild build) {
+        List<Diagnostic> own = build.status() == DriverBuild.Status.PASSED ? List.of() : errors();
+        return MergedDiagnostic.of(own, MergedDiagnostic.applyRules(build.diagnostics(), rules)).stream()
+                .map(merged -> Finding.of(merged, List.of(variantOn(device))))
+                .toList();
+    }
+
+    public BuildVariant variantOn(Device device) {
+        Program program = analysis.settings().program();
+        return new BuildVariant(device, configuration, program == null ? null : program.name());
     }
 }

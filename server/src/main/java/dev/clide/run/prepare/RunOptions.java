@@ -58,8 +58,8 @@ public record RunOptions(
         SHARE_WORKER
     }
 
-    public boolean has(Action duty) {
-        return actions.contains(duty);
+    public boolean has(Action action) {
+        return actions.contains(action);
     }
 
     /** Whether the simulator looks for faults, beside a device or in its place. */
@@ -67,12 +67,12 @@ public record RunOptions(
         return has(Action.SANITIZE) || has(Action.WATCH);
     }
 
-    public RunOptions with(Action duty, boolean wanted) {
+    public RunOptions with(Action action, boolean wanted) {
         Set<Action> changed = EnumSet.noneOf(Action.class);
         changed.addAll(actions);
-        changed.remove(duty);
+        changed.remove(action);
         if (wanted) {
-            changed.add(duty);
+            changed.add(action);
         }
         return new RunOptions(timeout, timing, inference, sender, changed, writable, failedFolder);
     }

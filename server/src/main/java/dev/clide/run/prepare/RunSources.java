@@ -36,13 +36,13 @@ public final class RunSources {
     private final Map<Path, Analysis> latest;
 
     /**
-     * @param over the editor's settings, or the flags
+     * @param overrides the editor's settings, or the flags
      * @param configuration null for each project's first
      */
-    public RunSources(FileView files, BuildSettings over, @Nullable String configuration) {
+    public RunSources(FileView files, BuildSettings overrides, @Nullable String configuration) {
         this(
                 files,
-                over,
+                overrides,
                 configuration,
                 ProgramChoice.FIRST,
                 Collections.synchronizedMap(new LinkedHashMap<>(16, 0.75f, true) {
@@ -55,23 +55,23 @@ public final class RunSources {
 
     private RunSources(
             FileView files,
-            BuildSettings over,
+            BuildSettings overrides,
             @Nullable String configuration,
             ProgramChoice choice,
             Map<Path, Analysis> latest) {
         this.choice = choice;
         this.files = files;
-        this.overrides = over;
+        this.overrides = overrides;
         this.configuration = configuration;
         this.latest = latest;
     }
 
     /** Later files and settings, whose analyses reuse what has not changed since these. */
-    public RunSources updated(FileView files, BuildSettings over, @Nullable String configuration) {
-        return new RunSources(files, over, configuration, choice, latest);
+    public RunSources updated(FileView files, BuildSettings overrides, @Nullable String configuration) {
+        return new RunSources(files, overrides, configuration, choice, latest);
     }
 
-    /** Builds every run in this program, whichever it names. Null changes nothing. */
+    /** Builds every run in this program, whichever it names. With null, each keeps its own. */
     public RunSources inProgram(@Nullable String name) {
         return new RunSources(files, overrides, configuration, new ProgramChoice(name, List.of()), latest);
     }

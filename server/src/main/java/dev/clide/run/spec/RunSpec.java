@@ -50,6 +50,11 @@ public record RunSpec(
         return new RunSpec("", null, source.path(), BuildSettings.NONE, List.of(), List.of(), launch, details);
     }
 
+    /** The run file, or else the source. */
+    public Path path() {
+        return file == null ? source : file.path();
+    }
+
     /** Where it is written. */
     public Table table() {
         return launch.place().asTable();

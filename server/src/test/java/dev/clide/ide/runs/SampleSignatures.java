@@ -11,6 +11,7 @@ import dev.clide.source.SourceFile;
 import dev.clide.source.Span;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 
 /** The kernels that the tests' run files speak of. */
 public final class SampleSignatures {
@@ -20,8 +21,8 @@ public final class SampleSignatures {
             "scale",
             NOWHERE,
             List.of(
-                    new Parameter("a", Scalar.FLOAT, NOWHERE),
-                    new Parameter("y", new Type.Pointer(Scalar.FLOAT, 8), NOWHERE)),
+                    new Parameter("a", Scalar.FLOAT, NOWHERE, Set.of()),
+                    new Parameter("y", new Type.Pointer(Scalar.FLOAT, 8), NOWHERE, Set.of())),
             List.of());
 
     private SampleSignatures() {}
@@ -30,9 +31,9 @@ public final class SampleSignatures {
         StructType body = new StructType("body", false);
         body.define(new StructType.Definition(List.of(new StructType.Field("mass", Scalar.FLOAT, 0)), null));
         List<Parameter> parameters = List.of(
-                new Parameter("picture", new Type.Image("image2d_t", AccessQualifier.READ_ONLY), NOWHERE),
-                new Parameter("edges", new Type.Opaque("sampler_t"), NOWHERE),
-                new Parameter("sun", body, NOWHERE));
+                new Parameter("picture", new Type.Image("image2d_t", AccessQualifier.READ_ONLY), NOWHERE, Set.of()),
+                new Parameter("edges", new Type.Opaque("sampler_t"), NOWHERE, Set.of()),
+                new Parameter("sun", body, NOWHERE, Set.of()));
         return switch (source.toString()) {
             case "/k/scale.cl" -> List.of(SCALE);
             case "/k/two.cl" -> List.of(SCALE, new KernelSignature("draw", NOWHERE, parameters, List.of()));
