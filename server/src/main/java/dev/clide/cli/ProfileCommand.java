@@ -1,5 +1,6 @@
 package dev.clide.cli;
 
+import dev.clide.cli.flags.SelectionRunner;
 import dev.clide.cli.terminal.Terminal;
 import dev.clide.report.JsonOutput;
 import dev.clide.report.run.ProfileDocument;
@@ -33,11 +34,9 @@ final class ProfileCommand extends LaunchCommand {
         RunText text = new RunText(terminal.style());
         RunOptions options = options();
         RunSelection selection = selectRuns(terminal);
-        ProfiledRuns profiled = flags.run(
+        SelectionRunner selectionRunner = new SelectionRunner(flags, options, terminal, (result, severalDevices) -> {});
+        ProfiledRuns profiled = selectionRunner.run(
                 selection,
-                options,
-                terminal,
-                (result, severalDevices) -> {},
                 (runner, runs, devices) -> ProfiledRuns.of(runner, runner.run(runs, devices), devices, subGroup));
         for (ProfiledRun run : profiled.runs()) {
             terminal.print(json ? "" : text.withoutOutputs(run.run()) + ProfileText.of(run, terminal.style()));

@@ -1,5 +1,6 @@
 package dev.clide.cli;
 
+import dev.clide.cli.flags.SelectionRunner;
 import dev.clide.cli.flags.TraceFlag;
 import dev.clide.cli.terminal.Terminal;
 import dev.clide.debug.DebugStart;
@@ -33,11 +34,14 @@ final class RunCommand extends LaunchCommand {
         RunOptions options = options();
         DebugStart traced = trace.start();
         RunSelection selection = selectRuns(terminal);
-        ComparedRuns compared = flags.run(
-                selection,
+        SelectionRunner selectionRunner = new SelectionRunner(
+                flags,
                 options,
                 terminal,
-                (result, severalDevices) -> terminal.print(json ? "" : text.full(result) + traceText(result, terminal)),
+                (result, severalDevices) ->
+                        terminal.print(json ? "" : text.full(result) + traceText(result, terminal)));
+        ComparedRuns compared = selectionRunner.run(
+                selection,
                 (runner, runs, devices) ->
                         ComparedRuns.run(runner, trace.record(traced, runner, runs, devices), devices));
         RunReport report = saveRuns(compared.report(), terminal);

@@ -5,6 +5,7 @@ import dev.clide.cli.flags.OutputFormat;
 import dev.clide.cli.flags.ReportFlags;
 import dev.clide.cli.flags.RunFlags;
 import dev.clide.cli.flags.SaveFailedFlag;
+import dev.clide.cli.flags.SelectionRunner;
 import dev.clide.cli.terminal.Terminal;
 import dev.clide.report.GitHubAnnotations;
 import dev.clide.report.JsonOutput;
@@ -65,12 +66,12 @@ final class TestCommand extends Subcommand {
             selection = selection.ofProgram(flags.program, flags.files);
         }
         terminal.print(live ? text.problems(selection.problems()) : "");
-        RunReport result = flags.runTests(
-                selection,
+        SelectionRunner selectionRunner = new SelectionRunner(
+                flags,
                 options,
                 terminal,
-                (run, severalDevices) -> terminal.print(live ? text.brief(run, severalDevices) : ""),
-                coverage::run);
+                (run, severalDevices) -> terminal.print(live ? text.brief(run, severalDevices) : ""));
+        RunReport result = selectionRunner.runTests(selection, coverage::run);
         flags.writes.reads(flags.files.pathsRead());
         result = result.merge(coverage.write(flags.writes, terminal));
         terminal.print(live ? "" : reportOf(result).render(report.format(), TerminalStyle.PLAIN));
