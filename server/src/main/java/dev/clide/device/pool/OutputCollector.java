@@ -22,13 +22,17 @@ public final class OutputCollector {
 
     /** For a stream that has no frames. */
     public static OutputCollector of(InputStream stream) {
-        return of(stream, FramedOutput.newKey());
+        return start(stream, new byte[0]);
     }
 
     /** @param key that of the {@link FramedOutput} at the other end */
     static OutputCollector of(InputStream stream, String key) {
+        return start(stream, FramedOutput.mark(key));
+    }
+
+    private static OutputCollector start(InputStream stream, byte[] mark) {
         OutputCollector collector = new OutputCollector();
-        DaemonThreads.start("worker output", () -> collector.drain(stream, FramedOutput.mark(key)));
+        DaemonThreads.start("worker output", () -> collector.drain(stream, mark));
         return collector;
     }
 
@@ -46,11 +50,11 @@ public final class OutputCollector {
         int matched = 0;
         try (DataInputStream in = new DataInputStream(stream)) {
             for (int next = in.read(); next >= 0; next = in.read()) {
-                if (next != mark[matched]) {
+                if (matched > 0 && next != mark[matched]) {
                     append(mark, matched);
                     matched = 0;
                 }
-                if (next != mark[matched]) {
+                if (mark.length == 0 || next != mark[matched]) {
                     append((byte) next);
                 } else if (++matched == mark.length) {
                     matched = 0;
