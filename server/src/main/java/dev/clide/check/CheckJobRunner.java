@@ -81,8 +81,8 @@ final class CheckJobRunner {
         List<MergedDiagnostic> found = new ArrayList<>();
         for (KernelSource program : programs) {
             found.addAll(
-                    request.mode() instanceof CheckRequest.WithDrivers judge
-                            ? withDriver(program, judge)
+                    request.mode() instanceof CheckRequest.WithDrivers mode
+                            ? withDriver(program, mode)
                             : frontEndOnly(program));
         }
         return found;
@@ -93,16 +93,16 @@ final class CheckJobRunner {
                 frontEnd.findings(program, frontEnd.analyzeGeneric(program, settings), rules), List.of());
     }
 
-    private List<MergedDiagnostic> withDriver(KernelSource program, CheckRequest.WithDrivers judge)
+    private List<MergedDiagnostic> withDriver(KernelSource program, CheckRequest.WithDrivers mode)
             throws InterruptedException {
         Device device = job.variant().device();
         try {
             if (device != null) {
-                Analysis analysis = frontEnd.analyzeFor(device, judge.drivers().targets(), program, settings);
+                Analysis analysis = frontEnd.analyzeFor(device, mode.drivers().targets(), program, settings);
                 List<Diagnostic> own = frontEnd.findings(program, analysis, rules);
                 DriverBuild build = program.unbuildableReason() != null || DriverBuild.exceedsLimits(own)
                         ? recordBuild(DriverBuild.SKIPPED, false)
-                        : build(analysis, device, judge);
+                        : build(analysis, device, mode);
                 return MergedDiagnostic.of(own, sourceDiagnostics(build));
             }
         } catch (Failure unusable) {
@@ -112,18 +112,18 @@ final class CheckJobRunner {
         return frontEndOnly(program);
     }
 
-    private DriverBuild build(Analysis analysis, Device device, CheckRequest.WithDrivers judge)
+    private DriverBuild build(Analysis analysis, Device device, CheckRequest.WithDrivers mode)
             throws Failure, InterruptedException {
         if (device.isBuiltin()) {
             return recordBuild(DriverBuild.ofFrontEnd(analysis), false);
         }
         DriverProgram program = DriverProgram.of(analysis.preprocessed(), settings, view);
-        BuildCache cache = judge.cache();
+        BuildCache cache = mode.cache();
         DriverBuild cached = cache == null ? null : cache.get(program, device);
         if (cached != null) {
             return recordBuild(cached, true);
         }
-        DriverBuild build = DriverBuild.run(judge.drivers(), device, program, judge.timeout());
+        DriverBuild build = DriverBuild.run(mode.drivers(), device, program, mode.timeout());
         if (cache != null) {
             cache.put(program, device, build);
         }

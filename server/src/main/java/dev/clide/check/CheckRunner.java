@@ -56,16 +56,16 @@ public final class CheckRunner {
     private List<CheckJob> planJobs() throws InterruptedException {
         List<CheckJob> cells = new ArrayList<>();
         Set<String> offered = new LinkedHashSet<>();
-        Map<Project, Boolean> sound = new HashMap<>();
+        Map<Project, Boolean> valid = new HashMap<>();
         for (Project project : inputs.projectsOfPrograms()) {
-            sound.computeIfAbsent(project, this::hasValidSettings);
+            valid.computeIfAbsent(project, this::hasValidSettings);
             offered.addAll(project.configurations());
         }
-        List<CheckJob> builds = chosenBuilds(sound.containsValue(false));
+        List<CheckJob> builds = chosenBuilds(valid.containsValue(false));
         // Of every shard, since a configuration may belong to another one's project.
         builds.forEach(build -> offered.addAll(build.project().configurations()));
         for (CheckJob build : request.shard().of(builds)) {
-            if (!sound.computeIfAbsent(build.project(), this::hasValidSettings)) {
+            if (!valid.computeIfAbsent(build.project(), this::hasValidSettings)) {
                 continue;
             }
             List<String> wanted = new ArrayList<>(build.configurations());
@@ -80,7 +80,7 @@ public final class CheckRunner {
             }
         }
         for (String name : request.configurations()) {
-            if (!offered.contains(name) && !sound.isEmpty()) {
+            if (!offered.contains(name) && !valid.isEmpty()) {
                 failures.add(Failure.request("no clide.toml here has a configuration `" + name + "`"
                         + (offered.isEmpty() ? "" : "\nchoose from " + String.join(", ", offered))));
                 return List.of();
@@ -139,19 +139,19 @@ public final class CheckRunner {
 
     private Set<Device> devices() throws InterruptedException {
         Set<Device> devices = new LinkedHashSet<>();
-        if (request.mode() instanceof CheckRequest.WithDrivers judge) {
-            List<List<String>> choices = judge.selectors().isEmpty()
+        if (request.mode() instanceof CheckRequest.WithDrivers mode) {
+            List<List<String>> choices = mode.selectors().isEmpty()
                     ? List.of(List.of())
-                    : judge.selectors().stream().map(List::of).toList();
+                    : mode.selectors().stream().map(List::of).toList();
             for (List<String> choice : choices) {
                 try {
-                    devices.addAll(judge.drivers().select(choice));
+                    devices.addAll(mode.drivers().select(choice));
                 } catch (Failure missing) {
                     failures.add(missing);
                 }
             }
-            if (!devices.isEmpty() && judge.selectors().stream().anyMatch("all"::equalsIgnoreCase)) {
-                judge.drivers().problems().forEach(problem -> failures.add(Failure.machine(problem)));
+            if (!devices.isEmpty() && mode.selectors().stream().anyMatch("all"::equalsIgnoreCase)) {
+                mode.drivers().problems().forEach(problem -> failures.add(Failure.machine(problem)));
             }
         }
         return devices;
@@ -162,7 +162,7 @@ public final class CheckRunner {
                 Executors.newFixedThreadPool(request.jobs(), work -> LargeStack.thread("check", work));
         AtomicInteger next = new AtomicInteger();
         CheckJob.Outcome[] outcomes = new CheckJob.Outcome[jobs.size()];
-        Callable<Boolean> lane = () -> {
+        Callable<Boolean> loop = () -> {
             FrontEndAnalyzer frontEnd = new FrontEndAnalyzer(view);
             for (int at = next.getAndIncrement(); at < jobs.size(); at = next.getAndIncrement()) {
                 progress.jobStarted(at + 1, jobs.size(), jobs.get(at).file());
@@ -172,7 +172,7 @@ public final class CheckRunner {
         };
         try {
             for (Future<Boolean> done :
-                    threads.invokeAll(Collections.nCopies(Math.min(request.jobs(), jobs.size()), lane))) {
+                    threads.invokeAll(Collections.nCopies(Math.min(request.jobs(), jobs.size()), loop))) {
                 done.get();
             }
             return List.of(outcomes);

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Merges equal findings from every file, program, device and configuration, and says where those occur that do not occur everywhere. */
 final class FindingMatrix {
-    /** Drivers word one fault differently, so the message is no part of it. The turn tells apart twins within one build. */
+    /** Drivers word one fault differently, so the message is no part of it. The occurrence numbers those within one build. */
     private record FindingKey(Path file, int start, Severity severity, DiagnosticCode code, int occurrence) {}
 
     private static final class Occurrences {
@@ -55,22 +55,22 @@ final class FindingMatrix {
         }
         Map<FindingKey, Set<String>> messages = new HashMap<>();
         for (MergedDiagnostic merged : found) {
-            Set<String> twins = messages.computeIfAbsent(keyOf(merged.diagnostic(), 0), unused -> new HashSet<>());
-            if (twins.add(merged.diagnostic().message())) {
-                Occurrences sightings = seen.computeIfAbsent(
-                        keyOf(merged.diagnostic(), twins.size()), unused -> new Occurrences(merged));
-                sightings.first = merged.frontEnd() && !sightings.first.frontEnd() ? merged : sightings.first;
-                sightings.driver |= merged.driver();
-                sightings.variants.add(variant);
+            Set<String> atPlace = messages.computeIfAbsent(keyOf(merged.diagnostic(), 0), unused -> new HashSet<>());
+            if (atPlace.add(merged.diagnostic().message())) {
+                Occurrences occurrences = seen.computeIfAbsent(
+                        keyOf(merged.diagnostic(), atPlace.size()), unused -> new Occurrences(merged));
+                occurrences.first = merged.frontEnd() && !occurrences.first.frontEnd() ? merged : occurrences.first;
+                occurrences.driver |= merged.driver();
+                occurrences.variants.add(variant);
                 Path file = merged.diagnostic().span().file().path();
-                sightings.kernels.add(sources.contains(file) ? file : sources.get(sources.size() - 1));
+                occurrences.kernels.add(sources.contains(file) ? file : sources.get(sources.size() - 1));
             }
         }
     }
 
-    private static FindingKey keyOf(Diagnostic diagnostic, int turn) {
+    private static FindingKey keyOf(Diagnostic diagnostic, int occurrence) {
         Span span = diagnostic.span();
-        return new FindingKey(span.file().path(), span.start(), diagnostic.severity(), diagnostic.code(), turn);
+        return new FindingKey(span.file().path(), span.start(), diagnostic.severity(), diagnostic.code(), occurrence);
     }
 
     /** In the order of files and positions. Call it once, after the last {@link #add}. */
@@ -81,16 +81,16 @@ final class FindingMatrix {
                 .thenComparing(FindingKey::severity));
         List<Finding> findings = new ArrayList<>();
         for (FindingKey identity : order) {
-            Occurrences sightings = Objects.requireNonNull(seen.get(identity));
+            Occurrences occurrences = Objects.requireNonNull(seen.get(identity));
             Set<BuildVariant> possible = new LinkedHashSet<>();
-            sightings.kernels.forEach(kernel -> possible.addAll(tried.getOrDefault(kernel, Set.of())));
-            MergedDiagnostic merged =
-                    new MergedDiagnostic(sightings.first.diagnostic(), sightings.first.frontEnd(), sightings.driver);
-            Finding plain = Finding.of(merged, List.copyOf(sightings.variants));
-            String only = describe(sightings.variants, possible);
+            occurrences.kernels.forEach(kernel -> possible.addAll(tried.getOrDefault(kernel, Set.of())));
+            MergedDiagnostic merged = new MergedDiagnostic(
+                    occurrences.first.diagnostic(), occurrences.first.frontEnd(), occurrences.driver);
+            Finding plain = Finding.of(merged, List.copyOf(occurrences.variants));
+            String only = describe(occurrences.variants, possible);
             Finding finding = new Finding(plain.diagnostic(), plain.sources(), plain.variants(), only);
             findings.add(finding);
-            sightings.kernels.forEach(kernel -> byKernel.computeIfAbsent(kernel, unused -> new ArrayList<>())
+            occurrences.kernels.forEach(kernel -> byKernel.computeIfAbsent(kernel, unused -> new ArrayList<>())
                     .add(finding));
         }
         return findings;

@@ -18,6 +18,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds which files are read as parts of others. A look at the text gives the suspects, and the preprocessor confirms
@@ -170,20 +173,21 @@ final class IncludeGraph {
     }
 
     private List<BuildSettings> settings(Program program) {
-        return program.configurations().isEmpty()
-                ? List.of(program.settings(null).overriddenBy(flags))
-                : program.configurations().stream()
-                        .map(name -> program.settings(name).overriddenBy(flags))
-                        .toList();
+        return inEach(program.configurations(), program::settings);
     }
 
     private List<BuildSettings> settings(Path file) {
         Project project = Project.of(file, view);
-        return project.configurations().isEmpty()
-                ? List.of(project.settings(file, null).overriddenBy(flags))
-                : project.configurations().stream()
-                        .map(name -> project.settings(file, name).overriddenBy(flags))
-                        .toList();
+        return inEach(project.configurations(), name -> project.settings(file, name));
+    }
+
+    private List<BuildSettings> inEach(
+            List<String> configurations, Function<@Nullable String, BuildSettings> settings) {
+        return (configurations.isEmpty()
+                        ? Stream.of(settings.apply(null))
+                        : configurations.stream().map(settings))
+                .map(each -> each.overriddenBy(flags))
+                .toList();
     }
 
     private static String name(Path file) {

@@ -36,7 +36,7 @@ final class InputFiles {
     private final FileView view;
     private final BuildSettings flags;
     private final List<Failure> failures;
-    private final IncludeGraph users;
+    private final IncludeGraph includeGraph;
     private final Set<Path> named = new TreeSet<>();
     private final Set<Path> found = new TreeSet<>();
     private final Set<Path> headers = new TreeSet<>();
@@ -48,7 +48,7 @@ final class InputFiles {
         this.view = view;
         this.flags = flags;
         this.failures = failures;
-        users = new IncludeGraph(view, flags);
+        includeGraph = new IncludeGraph(view, flags);
     }
 
     /** A path that leads nowhere adds a failure, and the others still count. */
@@ -215,7 +215,7 @@ final class InputFiles {
     }
 
     private boolean isBuiltByProgram(Path file) {
-        return programs.stream().anyMatch(program -> users.reads(program, file));
+        return programs.stream().anyMatch(program -> includeGraph.reads(program, file));
     }
 
     /** What to build, in the order of the files. A file that a program reads is built only as part of that. */
@@ -233,7 +233,7 @@ final class InputFiles {
     private boolean addProgramsReading(Path file) {
         Project project = Project.of(file, view);
         List<Program> readers = project.programs().stream()
-                .filter(program -> users.reads(program, file))
+                .filter(program -> includeGraph.reads(program, file))
                 .toList();
         programs.addAll(readers);
         if (readers.stream().noneMatch(program -> program.main().equals(file))) {
@@ -254,15 +254,15 @@ final class InputFiles {
             Path root = project != null
                     ? project.path().resolveSibling("")
                     : header.startsWith(here) ? here : header.resolveSibling("");
-            List<Path> readers =
-                    users.includersOf(header, SourceTree.kernels(root, view).files());
+            List<Path> readers = includeGraph.includersOf(
+                    header, SourceTree.kernels(root, view).files());
             found.addAll(addProgramsReading(header) || !readers.isEmpty() ? readers : List.of(header));
         }
         named.removeIf(this::addProgramsReading);
         found.removeIf(this::addProgramsReading);
         Set<Path> kernels = new TreeSet<>(named);
         found.removeAll(named);
-        kernels.addAll(users.notIncluded(named, found));
+        kernels.addAll(includeGraph.notIncluded(named, found));
         return kernels;
     }
 

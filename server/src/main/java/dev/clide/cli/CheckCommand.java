@@ -144,10 +144,10 @@ final class CheckCommand extends Subcommand {
         return printResult(known == null ? result : known.apply(result), level, terminal);
     }
 
-    private CheckResult check(CheckRequest.Mode judge, Terminal terminal) throws Failure, InterruptedException {
+    private CheckResult check(CheckRequest.Mode mode, Terminal terminal) throws Failure, InterruptedException {
         CheckRequest.Shard part = shard == null ? CheckRequest.Shard.ALL : CheckRequest.Shard.parse(shard);
         return CheckRunner.run(
-                new CheckRequest(paths, build.settings(), configurations, programs, part, jobs, judge),
+                new CheckRequest(paths, build.settings(), configurations, programs, part, jobs, mode),
                 (done, total, file) -> terminal.progress("[" + done + "/" + total + "] " + DisplayPaths.display(file)));
     }
 

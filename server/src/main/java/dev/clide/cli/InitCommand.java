@@ -43,31 +43,31 @@ final class InitCommand extends Subcommand {
             throw Failure.request(
                     DisplayPaths.display(file) + " exists already\n`clide init --print` shows a new one to compare");
         }
-        ProjectScan survey =
+        ProjectScan scan =
                 ProjectScan.of(root, build.settings(), source -> terminal.progress(DisplayPaths.display(source)));
-        survey.unreadable().forEach(terminal::warn);
+        scan.unreadable().forEach(terminal::warn);
         if (print) {
-            terminal.print(survey.text());
+            terminal.print(scan.text());
         } else {
-            new WriteGuard().edit(new SourceFile(file, ""), new SourceFile(file, survey.text()));
-            terminal.log(TerminalStyle.printable("wrote " + DisplayPaths.display(file) + " for " + survey.programs()
-                    + (survey.programs() == 1 ? " file" : " files") + " with kernels"));
+            new WriteGuard().edit(new SourceFile(file, ""), new SourceFile(file, scan.text()));
+            terminal.log(TerminalStyle.printable("wrote " + DisplayPaths.display(file) + " for " + scan.programs()
+                    + (scan.programs() == 1 ? " file" : " files") + " with kernels"));
         }
-        if (!survey.guesses().isEmpty()) {
-            terminal.log("guessed a value for " + abbreviate(survey.guesses()) + ": put in the host's");
+        if (!scan.guesses().isEmpty()) {
+            terminal.log("guessed a value for " + abbreviate(scan.guesses()) + ": put in the host's");
         }
-        if (!survey.unresolved().isEmpty()) {
+        if (!scan.unresolved().isEmpty()) {
             terminal.log(
-                    "found no value for " + abbreviate(survey.unresolved()) + ": fill in those that the host defines");
+                    "found no value for " + abbreviate(scan.unresolved()) + ": fill in those that the host defines");
         }
-        if (!survey.doubtful().isEmpty()) {
-            terminal.log("the warnings in " + files(survey.doubtful()) + " may rest on a guess");
+        if (!scan.doubtful().isEmpty()) {
+            terminal.log("the warnings in " + files(scan.doubtful()) + " may rest on a guess");
         }
-        if (!survey.failing().isEmpty()) {
-            terminal.log("errors remain in " + files(survey.failing())
+        if (!scan.failing().isEmpty()) {
+            terminal.log("errors remain in " + files(scan.failing())
                     + ": `clide check` shows them, and `exclude` leaves a file out");
         }
-        if (!survey.guesses().isEmpty() || !survey.failing().isEmpty()) {
+        if (!scan.guesses().isEmpty() || !scan.failing().isEmpty()) {
             terminal.log("if you can run the host, `clide capture --save -- ./app` records how it really builds them");
         }
         return ExitStatus.OK;

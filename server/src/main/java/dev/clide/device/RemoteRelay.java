@@ -22,15 +22,15 @@ import java.util.concurrent.CountDownLatch;
 
 /** {@code clide worker}: offers this machine's devices on two streams. It loads no driver itself, and opens no port. */
 public final class RemoteRelay {
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
+    private static final Duration SILENCE_LIMIT = Duration.ofMinutes(2);
 
     private final DeviceService drivers;
-    private final RemoteChannel link;
+    private final RemoteChannel channel;
     private final Map<Long, Thread> calls = new ConcurrentHashMap<>();
 
-    private RemoteRelay(DeviceService drivers, RemoteChannel link) {
+    private RemoteRelay(DeviceService drivers, RemoteChannel channel) {
         this.drivers = drivers;
-        this.link = link;
+        this.channel = channel;
     }
 
     /** Returns when the input ends or falls silent, with every worker ended. */
@@ -42,11 +42,11 @@ public final class RemoteRelay {
             Path folder = new ScratchFolders(drivers.folders().cache()).newFolder();
             RemoteRelay relay = new RemoteRelay(drivers, new RemoteChannel(in, out, folder));
             CountDownLatch ended = new CountDownLatch(1);
-            relay.link.startHeartbeat(PATIENCE, ended::countDown);
+            relay.channel.startHeartbeat(SILENCE_LIMIT, ended::countDown);
             DaemonThreads.start("relay", () -> {
                 try {
                     while (true) {
-                        relay.accept(relay.link.receive());
+                        relay.accept(relay.channel.receive());
                     }
                 } catch (IOException closed) {
                     // The other side is done, or gone.
@@ -66,8 +66,8 @@ public final class RemoteRelay {
                 call.interrupt();
             }
         } else if (frame.kind() == RemoteChannel.Kind.WARM) {
-            RemoteChannel.Prestart warm = frame.as(RemoteChannel.Prestart.class);
-            drivers.pool().prestart(warm.place(), warm.runs(), warm.count());
+            RemoteChannel.Prestart prestart = frame.as(RemoteChannel.Prestart.class);
+            drivers.pool().prestart(prestart.place(), prestart.runs(), prestart.count());
         } else {
             synchronized (calls) {
                 calls.put(frame.call(), DaemonThreads.start("relayed call", () -> handle(frame)));
@@ -79,12 +79,12 @@ public final class RemoteRelay {
         try {
             try {
                 if (frame.kind() == RemoteChannel.Kind.LIST) {
-                    link.send(RemoteChannel.Kind.REPLY, frame.call(), drivers.refreshLocalDevices());
+                    channel.send(RemoteChannel.Kind.REPLY, frame.call(), drivers.refreshLocalDevices());
                 } else {
                     forward(frame);
                 }
             } catch (Failure | RuntimeException stopped) {
-                link.send(
+                channel.send(
                         RemoteChannel.Kind.FAILURE,
                         frame.call(),
                         RemoteChannel.CallFailure.of(
@@ -101,18 +101,22 @@ public final class RemoteRelay {
     }
 
     private void forward(RemoteChannel.Frame frame) throws Failure, InterruptedException, IOException {
-        RemoteChannel.CallRequest order = frame.as(RemoteChannel.CallRequest.class);
+        RemoteChannel.CallRequest request = frame.as(RemoteChannel.CallRequest.class);
         CallOptions call = new CallOptions(
-                order.subject(), order.reads(), Duration.ofMillis(order.timeoutMillis()), frame.files(), event -> {
+                request.subject(),
+                request.reads(),
+                Duration.ofMillis(request.timeoutMillis()),
+                frame.files(),
+                event -> {
                     try {
-                        link.send(RemoteChannel.Kind.PROGRESS, frame.call(), event);
+                        channel.send(RemoteChannel.Kind.PROGRESS, frame.call(), event);
                     } catch (IOException gone) {
                         Thread.currentThread().interrupt();
                     }
                 });
-        try (WorkerReply<JsonElement> reply = drivers.pool().call(order.place(), order.request(), call)) {
-            link.sendFiles(frame.call(), reply.attachments());
-            link.send(
+        try (WorkerReply<JsonElement> reply = drivers.pool().call(request.place(), request.request(), call)) {
+            channel.sendFiles(frame.call(), reply.attachments());
+            channel.send(
                     RemoteChannel.Kind.REPLY,
                     frame.call(),
                     new RemoteChannel.CallResult(reply.value(), reply.output(), reply.errorOutput()));

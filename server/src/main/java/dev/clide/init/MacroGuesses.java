@@ -14,7 +14,7 @@ public final class MacroGuesses {
     static final List<String> TYPES = List.of("float", "int", "float4");
 
     /** For a number under which the rules find fault. */
-    static final List<String> ROOMY_NUMBERS = List.of("16", "256");
+    static final List<String> LARGER_NUMBERS = List.of("16", "256");
 
     private static final Pattern SIZE =
             Pattern.compile("(?i).*(size|tile|block|width|height|len|group|wg|pitch|stride).*");
@@ -107,11 +107,11 @@ public final class MacroGuesses {
         if (at < 0 || at == ours.length || at == theirs.length) {
             return at >= 0;
         }
-        return !isSlipOfTheHand(ours[at], theirs[at]) && !isSlipOfTheHand(theirs[at], ours[at]);
+        return !isTypo(ours[at], theirs[at]) && !isTypo(theirs[at], ours[at]);
     }
 
     /** Two neighbours are swapped, or a letter is dropped or, before the end, replaced. */
-    private static boolean isSlipOfTheHand(String word, String typed) {
+    private static boolean isTypo(String word, String typed) {
         int at = Arrays.mismatch(word.toCharArray(), typed.toCharArray());
         if (word.length() < SHORTEST_WORD_TO_MISSPELL || at == word.length() || !Character.isLetter(word.charAt(at))) {
             return false;

@@ -55,7 +55,7 @@ public record ProjectScan(
                             ? "clide looks for .cl, .ocl and .opencl files, and for kernels in C, C++, Rust, Python and Java strings"
                             : String.join("\n", unreadable)));
         }
-        DefinitionIndex catalogue = new DefinitionIndex(root, files, view);
+        DefinitionIndex definitions = new DefinitionIndex(root, files, view);
         BuildSettings fromHost = new BuildSettings(host.version(), List.of(), List.of(), List.of(), List.of())
                 .withTrusted(List.of(root));
         List<FileRequirements> all = new ArrayList<>();
@@ -65,19 +65,19 @@ public record ProjectScan(
                 progress.accept(source.path());
                 BuildSettings known = Project.of(source.path(), view).settings(source.path(), null);
                 FileRequirements needs = SettingsInference.of(
-                        source, fromHost.overriddenBy(known).overriddenBy(given), catalogue, host, view);
+                        source, fromHost.overriddenBy(known).overriddenBy(given), definitions, host, view);
                 all.add(needs);
                 parts.addAll(needs.includedFiles());
             }
         }
         all.removeIf(needs -> parts.contains(needs.file()));
         all.sort(Comparator.comparing(FileRequirements::file));
-        ProjectFileWriter draft = new ProjectFileWriter(root, all);
+        ProjectFileWriter writer = new ProjectFileWriter(root, all);
         return new ProjectScan(
-                draft.text(),
+                writer.text(),
                 all.size(),
-                draft.guesses(),
-                draft.unresolved(),
+                writer.guesses(),
+                writer.unresolved(),
                 filesThat(all, FileRequirements::hasDoubtfulWarnings),
                 filesThat(all, needs -> needs.errors() > 0),
                 unreadable);

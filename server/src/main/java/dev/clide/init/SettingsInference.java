@@ -80,7 +80,7 @@ final class SettingsInference {
     }
 
     private final SourceFile file;
-    private final DefinitionIndex catalogue;
+    private final DefinitionIndex definitions;
     private final HostBuildOptions host;
     private final FileView view;
     private final Map<String, Evidence> evidence = new TreeMap<>();
@@ -90,27 +90,27 @@ final class SettingsInference {
     private Candidate best;
 
     private SettingsInference(
-            SourceFile file, BuildSettings start, DefinitionIndex catalogue, HostBuildOptions host, FileView view) {
+            SourceFile file, BuildSettings start, DefinitionIndex definitions, HostBuildOptions host, FileView view) {
         this.file = file;
-        this.catalogue = catalogue;
+        this.definitions = definitions;
         this.host = host;
         this.view = view;
         best = analyse(start);
     }
 
     static FileRequirements of(
-            SourceFile file, BuildSettings start, DefinitionIndex catalogue, HostBuildOptions host, FileView view) {
-        SettingsInference fitting = new SettingsInference(file, start, catalogue, host, view);
+            SourceFile file, BuildSettings start, DefinitionIndex definitions, HostBuildOptions host, FileView view) {
+        SettingsInference inference = new SettingsInference(file, start, definitions, host, view);
         boolean improved = true;
-        while (improved && fitting.trials < MOST_TRIALS) {
-            improved = fitting.addIncludeFolders()
-                    || fitting.resolveMissingName()
-                    || fitting.raiseVersion()
-                    || fitting.defineTestedMacro()
-                    || fitting.retryGuessedType()
-                    || fitting.satisfyErrorDirective();
+        while (improved && inference.trials < MOST_TRIALS) {
+            improved = inference.addIncludeFolders()
+                    || inference.resolveMissingName()
+                    || inference.raiseVersion()
+                    || inference.defineTestedMacro()
+                    || inference.retryGuessedType()
+                    || inference.satisfyErrorDirective();
         }
-        return fitting.requirements(fitting.quietenRules());
+        return inference.requirements(inference.reduceWarnings());
     }
 
     private Candidate analyse(BuildSettings settings) {
@@ -139,7 +139,8 @@ final class SettingsInference {
         List<Path> folders = new ArrayList<>();
         for (PreprocessedUnit unit : best.units()) {
             for (Include include : unit.includes()) {
-                Path folder = include.target() == null ? catalogue.includeFolderFor(include.name(), file.path()) : null;
+                Path folder =
+                        include.target() == null ? definitions.includeFolderFor(include.name(), file.path()) : null;
                 if (folder != null && tried.add("-I" + folder)) {
                     folders.add(folder);
                 }
@@ -158,7 +159,7 @@ final class SettingsInference {
             if (name == null || trials >= MOST_TRIALS) {
                 continue;
             }
-            Path definer = host.macro(name) == null ? catalogue.fileDefining(name, file.path()) : null;
+            Path definer = host.macro(name) == null ? definitions.fileDefining(name, file.path()) : null;
             if ((definer != null && addPrelude(definer, name, error)) || (tried.add(name) && define(name, error))) {
                 return true;
             }
@@ -336,13 +337,13 @@ final class SettingsInference {
      *
      * @return whether warnings remain beside guessed numbers
      */
-    private boolean quietenRules() {
+    private boolean reduceWarnings() {
         List<Define> numbers = best.settings().defines().stream()
                 .filter(define -> isGuessed(define.name()) && define.value().matches("\\d+"))
                 .toList();
         long warnings = numbers.isEmpty() ? 0 : best.warnings();
         int lastTrial = trials + MOST_TRIALS_FOR_RULES;
-        for (String value : MacroGuesses.ROOMY_NUMBERS) {
+        for (String value : MacroGuesses.LARGER_NUMBERS) {
             for (Define number : numbers) {
                 if (warnings > 0 && trials < lastTrial && !number.value().equals(value)) {
                     Candidate trial = analyse(with(number.name(), value));

@@ -50,8 +50,8 @@ final class PeakBenchmark {
         try (CommandQueue queue = new CommandQueue(session.context(), device, false, session)) {
             queue.onClose(() -> CL.clReleaseProgram(built.program()));
             OpenClContext.check(built.result().status(), "clBuildProgram", ExitStatus.MACHINE);
-            PeakBenchmark meter = new PeakBenchmark(queue, built.program());
-            return new DevicePeak(meter.bandwidth(), meter.arithmetic(width));
+            PeakBenchmark benchmark = new PeakBenchmark(queue, built.program());
+            return new DevicePeak(benchmark.bandwidth(), benchmark.arithmetic(width));
         }
     }
 

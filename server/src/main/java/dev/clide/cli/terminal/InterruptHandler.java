@@ -7,27 +7,27 @@ import java.util.concurrent.TimeUnit;
 public final class InterruptHandler implements AutoCloseable {
     private static final long GRACE_SECONDS = 20;
 
-    private final CountDownLatch said = new CountDownLatch(1);
+    private final CountDownLatch closed = new CountDownLatch(1);
     private final Thread hook;
 
     public InterruptHandler() {
-        Thread speaker = Thread.currentThread();
-        hook = new Thread(() -> await(speaker), "last words");
+        Thread opener = Thread.currentThread();
+        hook = new Thread(() -> await(opener), "interrupt handler");
         Runtime.getRuntime().addShutdownHook(hook);
     }
 
-    private void await(Thread speaker) {
-        speaker.interrupt();
+    private void await(Thread opener) {
+        opener.interrupt();
         try {
-            var unused = said.await(GRACE_SECONDS, TimeUnit.SECONDS);
-        } catch (InterruptedException impatient) {
+            var unused = closed.await(GRACE_SECONDS, TimeUnit.SECONDS);
+        } catch (InterruptedException interrupted) {
             Thread.currentThread().interrupt();
         }
     }
 
     @Override
     public void close() {
-        said.countDown();
+        closed.countDown();
         try {
             Runtime.getRuntime().removeShutdownHook(hook);
         } catch (IllegalStateException exiting) {

@@ -26,10 +26,10 @@ public final class Terminal {
     private final OutputStream out;
     private final Charset charset = charset();
     private final PrintStream err;
-    private final boolean watched = isTerminal(2);
+    private final boolean errIsTerminal = isTerminal(2);
     private boolean progressShown;
     private boolean printed;
-    private @Nullable Failure loss;
+    private @Nullable Failure writeFailure;
 
     public Terminal(OutputStream out, OutputStream err) {
         this.out = out;
@@ -47,7 +47,7 @@ public final class Terminal {
 
     /** For standard error. */
     public TerminalStyle logStyle() {
-        return style(watched);
+        return style(errIsTerminal);
     }
 
     public synchronized void print(String results) {
@@ -58,7 +58,7 @@ public final class Terminal {
         } catch (IOException unwritten) {
             // A reader that leaves early, as `head` does, has all that it wants.
             if (!Failure.describe(unwritten).contains("pipe")) {
-                loss = Failure.machine("cannot write the results: " + Failure.describe(unwritten));
+                writeFailure = Failure.machine("cannot write the results: " + Failure.describe(unwritten));
             }
         }
     }
@@ -69,8 +69,8 @@ public final class Terminal {
 
     /** Results that were lost, as on a full disk, must not pass for a success. */
     public synchronized void checkPrinted() throws Failure {
-        if (loss != null) {
-            throw loss;
+        if (writeFailure != null) {
+            throw writeFailure;
         }
     }
 
@@ -80,21 +80,21 @@ public final class Terminal {
     }
 
     public void printFailure(Failure failure) {
-        log(style(watched).failure(failure).stripTrailing());
+        log(style(errIsTerminal).failure(failure).stripTrailing());
     }
 
     public void warn(String message) {
-        log(style(watched).of(Severity.WARNING, "warning:") + " "
+        log(style(errIsTerminal).of(Severity.WARNING, "warning:") + " "
                 + TerminalStyle.printable(message).replace("\n", "\n  "));
     }
 
     public boolean showsProgress() {
-        return watched;
+        return errIsTerminal;
     }
 
     /** A line that the next one replaces. It shows only on a terminal. */
     public synchronized void progress(String line) {
-        if (watched) {
+        if (errIsTerminal) {
             err.print("\r\033[K" + TerminalStyle.printable(line.substring(0, Math.min(line.length(), 78))));
             err.flush();
             progressShown = true;

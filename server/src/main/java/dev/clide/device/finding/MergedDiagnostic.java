@@ -31,16 +31,18 @@ public record MergedDiagnostic(Diagnostic diagnostic, boolean frontEnd, boolean 
         for (Diagnostic own : frontEnd) {
             merged.add(new MergedDiagnostic(own, true, false));
         }
-        boolean derailed = false;
+        boolean afterKnownError = false;
         for (Diagnostic theirs : driver) {
-            int twin = indexOfDuplicate(theirs, frontEnd);
-            if (twin >= 0) {
-                Diagnostic own = merged.get(twin).diagnostic();
+            int duplicate = indexOfDuplicate(theirs, frontEnd);
+            if (duplicate >= 0) {
+                Diagnostic own = merged.get(duplicate).diagnostic();
                 merged.set(
-                        twin,
+                        duplicate,
                         new MergedDiagnostic(theirs.isError() ? own.withSeverity(Severity.ERROR) : own, true, true));
-                derailed |= theirs.isError() && frontEnd.get(twin).isError();
-            } else if (!derailed || hasNoPosition(theirs) || !(theirs.isError() || onErrorLine(theirs, frontEnd))) {
+                afterKnownError |= theirs.isError() && frontEnd.get(duplicate).isError();
+            } else if (!afterKnownError
+                    || hasNoPosition(theirs)
+                    || !(theirs.isError() || onErrorLine(theirs, frontEnd))) {
                 addOnce(theirs, merged);
             }
         }
@@ -73,12 +75,12 @@ public record MergedDiagnostic(Diagnostic diagnostic, boolean frontEnd, boolean 
 
     private static int indexOfDuplicate(Diagnostic theirs, List<Diagnostic> frontEnd) {
         int best = -1;
-        int bestLikeness = 0;
+        int bestScore = 0;
         for (int at = 0; at < frontEnd.size() && !hasNoPosition(theirs); at++) {
-            int likeness = similarity(frontEnd.get(at), theirs);
-            if (likeness > bestLikeness) {
+            int score = similarity(frontEnd.get(at), theirs);
+            if (score > bestScore) {
                 best = at;
-                bestLikeness = likeness;
+                bestScore = score;
             }
         }
         return best;

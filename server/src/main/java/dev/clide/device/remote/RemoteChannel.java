@@ -28,12 +28,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One end of the byte streams between clide and a remote {@code clide worker}. Many calls share it, each under its own
- * number. Bulk data goes in raw pieces ahead of the frame that it belongs to, and both ends send a pulse, since a lost
+ * number. Bulk data goes in raw pieces ahead of the frame that it belongs to, and both ends send a heartbeat, since a lost
  * network says nothing.
  */
 public final class RemoteChannel {
     public static final String GREETING = "clide worker ";
-    static final Duration PULSE = Duration.ofSeconds(2);
+    private static final Duration HEARTBEAT_INTERVAL = Duration.ofSeconds(2);
 
     private static final int PIECE_BYTES = 1 << 18;
     private static final int MAX_FRAME_BYTES = 1 << 29;
@@ -109,27 +109,27 @@ public final class RemoteChannel {
         this.folder = folder;
     }
 
-    /** Sends pulses until the link breaks, and calls back once if the other end is silent for too long. */
-    public void startHeartbeat(Duration patience, Runnable onSilence) {
-        Thread pulse = DaemonThreads.start("link pulse", () -> {
+    /** Sends heartbeats until the channel breaks, and calls back once if the other end is silent for too long. */
+    public void startHeartbeat(Duration silenceLimit, Runnable onSilence) {
+        Thread heartbeat = DaemonThreads.start("heartbeat", () -> {
             try {
                 while (true) {
                     send(Kind.PULSE, 0, true);
-                    Thread.sleep(PULSE.toMillis());
+                    Thread.sleep(HEARTBEAT_INTERVAL.toMillis());
                 }
             } catch (IOException | InterruptedException ended) {
                 // The reader meets the same end.
             }
         });
-        awaitTimeout(patience, onSilence, pulse);
+        awaitTimeout(silenceLimit, onSilence, heartbeat);
     }
 
-    private void awaitTimeout(Duration patience, Runnable onSilence, Thread pulse) {
-        var unused = DaemonThreads.after(PULSE, () -> {
-            if (System.nanoTime() - lastReceivedNanos > patience.toNanos()) {
-                DaemonThreads.start("link end", onSilence);
-            } else if (pulse.isAlive()) {
-                awaitTimeout(patience, onSilence, pulse);
+    private void awaitTimeout(Duration silenceLimit, Runnable onSilence, Thread heartbeat) {
+        var unused = DaemonThreads.after(HEARTBEAT_INTERVAL, () -> {
+            if (System.nanoTime() - lastReceivedNanos > silenceLimit.toNanos()) {
+                DaemonThreads.start("heartbeat timeout", onSilence);
+            } else if (heartbeat.isAlive()) {
+                awaitTimeout(silenceLimit, onSilence, heartbeat);
             }
         });
     }
@@ -161,7 +161,7 @@ public final class RemoteChannel {
         out.flush();
     }
 
-    /** The next frame that is not a pulse or a piece of a file. For one thread only. */
+    /** The next frame that is not a heartbeat or a piece of a file. For one thread only. */
     public Frame receive() throws IOException {
         while (true) {
             Kind kind;

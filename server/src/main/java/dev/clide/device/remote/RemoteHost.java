@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
 /** Another machine, behind a command of the user's that ends in {@code clide worker}. It connects when first needed. */
 public final class RemoteHost implements WorkerHost {
 
-    private static final Duration PATIENCE = Duration.ofSeconds(30);
+    private static final Duration SILENCE_LIMIT = Duration.ofSeconds(30);
     private static final Duration RETRY_AFTER = Duration.ofSeconds(5);
     private static final int MAX_BANNER_BYTES = 1 << 16;
 
@@ -81,13 +81,13 @@ public final class RemoteHost implements WorkerHost {
     @Override
     public WorkerReply<JsonElement> call(DeviceLocation place, WorkerMessage request, CallOptions call)
             throws Failure, InterruptedException {
-        RemoteChannel.CallRequest order = new RemoteChannel.CallRequest(
+        RemoteChannel.CallRequest body = new RemoteChannel.CallRequest(
                 place,
                 request,
                 call.affinityKey(),
                 call.readOnly(),
                 call.timeout().toMillis());
-        RemoteChannel.Frame frame = exchange(RemoteChannel.Kind.CALL, order, call);
+        RemoteChannel.Frame frame = exchange(RemoteChannel.Kind.CALL, body, call);
         if (interactive && !call.readOnly()) {
             prestart(place, call.affinityKey() != null, 1);
         }
@@ -99,7 +99,7 @@ public final class RemoteHost implements WorkerHost {
     public void prestart(DeviceLocation place, boolean runs, int count) {
         DaemonThreads.start("remote warm-up", () -> {
             try {
-                connect().link.send(RemoteChannel.Kind.WARM, 0, new RemoteChannel.Prestart(place, runs, count));
+                connect().channel.send(RemoteChannel.Kind.WARM, 0, new RemoteChannel.Prestart(place, runs, count));
             } catch (Failure | IOException | InterruptedException unreachable) {
                 // The next request meets the same trouble, and has someone to tell.
             }
@@ -113,8 +113,8 @@ public final class RemoteHost implements WorkerHost {
         BlockingQueue<RemoteChannel.Frame> frames = new LinkedBlockingQueue<>();
         open.waiting.put(number, frames);
         try {
-            open.link.sendFiles(number, call.attachments());
-            open.link.send(kind, number, body);
+            open.channel.sendFiles(number, call.attachments());
+            open.channel.send(kind, number, body);
             for (RemoteChannel.Frame frame = open.next(frames); ; frame = open.next(frames)) {
                 if (frame.kind() == RemoteChannel.Kind.FAILURE) {
                     throw frame.as(RemoteChannel.CallFailure.class).failure();
@@ -191,7 +191,7 @@ public final class RemoteHost implements WorkerHost {
 
     private final class Connection {
         final Process process;
-        final RemoteChannel link;
+        final RemoteChannel channel;
         final OutputCollector errorOutput;
         final Map<Long, BlockingQueue<RemoteChannel.Frame>> waiting = new ConcurrentHashMap<>();
         volatile boolean ended;
@@ -199,7 +199,7 @@ public final class RemoteHost implements WorkerHost {
 
         Connection(Process process, Path folder) {
             this.process = process;
-            this.link = new RemoteChannel(process.getInputStream(), process.getOutputStream(), folder);
+            this.channel = new RemoteChannel(process.getInputStream(), process.getOutputStream(), folder);
             this.errorOutput = OutputCollector.of(process.getErrorStream());
         }
 
@@ -223,7 +223,7 @@ public final class RemoteHost implements WorkerHost {
                 throw end("the host `" + name + "` has clide " + version + ", and this is " + ClideVersion.current()
                         + "\ninstall the same version on both");
             }
-            link.startHeartbeat(PATIENCE, this::disconnect);
+            channel.startHeartbeat(SILENCE_LIMIT, this::disconnect);
             DaemonThreads.start("remote replies", this::dispatch);
         }
 
@@ -246,7 +246,7 @@ public final class RemoteHost implements WorkerHost {
         private void dispatch() {
             try {
                 while (true) {
-                    RemoteChannel.Frame frame = link.receive();
+                    RemoteChannel.Frame frame = channel.receive();
                     BlockingQueue<RemoteChannel.Frame> caller = waiting.get(frame.call());
                     if (caller == null) {
                         frame.files().values().forEach(ScratchCleaner::delete);
@@ -274,7 +274,7 @@ public final class RemoteHost implements WorkerHost {
 
         void cancel(long number) {
             try {
-                link.send(RemoteChannel.Kind.CANCEL, number, true);
+                channel.send(RemoteChannel.Kind.CANCEL, number, true);
             } catch (IOException broken) {
                 disconnect();
             }

@@ -25,7 +25,7 @@ public final class OpenClBackend implements Backend<DeviceMemory, cl_event> {
 
     private final OpenClContext session;
     private final Plan plan;
-    private final ProgramCache.BuildTarget site;
+    private final ProgramCache.BuildTarget target;
     private final CommandQueue queue;
 
     /** By the launches' places, which their repetitions share. */
@@ -35,29 +35,30 @@ public final class OpenClBackend implements Backend<DeviceMemory, cl_event> {
         this.session = session;
         this.plan = plan;
         PROGRAMS.evict();
-        site = PROGRAMS.target(session, plan.options().computeUnits());
-        queue = new CommandQueue(site.context(), site.device(), plan.options().outOfOrder(), session);
+        target = PROGRAMS.target(session, plan.options().computeUnits());
+        queue = new CommandQueue(
+                target.context(), target.device(), plan.options().outOfOrder(), session);
     }
 
     @Override
     public Capacity capacity() {
         return new Capacity(
-                InfoQueries.ofDevice(site.device(), CL.CL_DEVICE_GLOBAL_MEM_SIZE),
+                InfoQueries.ofDevice(target.device(), CL.CL_DEVICE_GLOBAL_MEM_SIZE),
                 // OpenCL 1.0 has no sub-buffers.
-                queue.version() < 110 ? 0 : InfoQueries.ofDevice(site.device(), CL.CL_DEVICE_MAX_MEM_ALLOC_SIZE),
+                queue.version() < 110 ? 0 : InfoQueries.ofDevice(target.device(), CL.CL_DEVICE_MAX_MEM_ALLOC_SIZE),
                 queue.version() < 120 ? 0 : MAX_FILL_PATTERN);
     }
 
     @Override
     public BuildRequest.Reply build(int program, List<KernelLaunch> launches) throws Failure, IOException {
-        return PROGRAMS.build(site, plan.programs().get(program), launches)
+        return PROGRAMS.build(target, plan.programs().get(program), launches)
                 .built()
                 .result();
     }
 
     @Override
     public List<String> prepare(KernelLaunch launch) throws Failure, IOException {
-        ProgramCache.Kept kept = PROGRAMS.build(site, plan.programs().get(launch.program()), List.of());
+        ProgramCache.Kept kept = PROGRAMS.build(target, plan.programs().get(launch.program()), List.of());
         PreparedKernel kernel = new PreparedKernel(queue, kept.built().program(), launch, kept.sizes());
         kernels.put(launch.place(), kernel);
         return kernel.notes();

@@ -24,7 +24,7 @@ final class ProgramCache {
 
     record Kept(ProgramBuilder.Built built, SizeofCheck sizes) {}
 
-    private record Key(BuildTarget site, ProgramText text) {}
+    private record Key(BuildTarget target, ProgramText text) {}
 
     private final Map<Integer, BuildTarget> subDevices = new HashMap<>();
     private final Map<Key, Kept> built = new LinkedHashMap<>(KEPT, 0.75f, true);
@@ -33,16 +33,16 @@ final class ProgramCache {
         if (computeUnits == 0) {
             return new BuildTarget(session.context(), session.device());
         }
-        BuildTarget site = subDevices.get(computeUnits);
-        if (site == null) {
+        BuildTarget target = subDevices.get(computeUnits);
+        if (target == null) {
             cl_device_id[] part = {partition(session.device(), computeUnits)};
-            site = new BuildTarget(
+            target = new BuildTarget(
                     CommandQueue.create(
                             "clCreateContext", status -> CL.clCreateContext(null, 1, part, null, null, status)),
                     part[0]);
-            subDevices.put(computeUnits, site);
+            subDevices.put(computeUnits, target);
         }
-        return site;
+        return target;
     }
 
     private static cl_device_id partition(cl_device_id device, int computeUnits) throws Failure {
@@ -60,24 +60,24 @@ final class ProgramCache {
     }
 
     /** The build also confirms the sizes of these launches' types, if they are right. */
-    Kept build(BuildTarget site, ProgramText given, List<KernelLaunch> launches) throws Failure, IOException {
-        Key key = new Key(site, given);
+    Kept build(BuildTarget target, ProgramText given, List<KernelLaunch> launches) throws Failure, IOException {
+        Key key = new Key(target, given);
         Kept kept = built.get(key);
         if (kept == null) {
             SizeofCheck sizes = new SizeofCheck(given);
             List<KernelLaunch.Size> asserted = sizes.unconfirmed(launches);
             ProgramText text = sizes.asserting(asserted);
             ProgramBuilder.Built program = BuildArtifacts.build(
-                    site.context(),
-                    site.device(),
-                    PlatformQueries.version(site.device()) < 120 ? text : text.withOptions("-cl-kernel-arg-info"));
+                    target.context(),
+                    target.device(),
+                    PlatformQueries.version(target.device()) < 120 ? text : text.withOptions("-cl-kernel-arg-info"));
             if (program.passed()) {
                 sizes.confirm(asserted);
             } else {
                 // The verdict and the log must be those of the user's text and options alone. Asked for argument
                 // information, NVIDIA's compiler fails on any kernel that has no parameters.
                 CL.clReleaseProgram(program.program());
-                program = BuildArtifacts.build(site.context(), site.device(), given);
+                program = BuildArtifacts.build(target.context(), target.device(), given);
             }
             kept = new Kept(program, sizes);
             built.put(key, kept);
