@@ -1,10 +1,13 @@
 package dev.clide.device.log;
 
 import dev.clide.source.SourceFile;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +15,13 @@ import org.jspecify.annotations.Nullable;
  * source, under whatever name the driver chose.
  */
 public final class SavedLogFiles implements LogFiles {
+    private static final Pattern LINE_DIRECTIVE =
+            Pattern.compile("(?m)^[ \\t]*#[ \\t]*(?:line[ \\t]+)?(\\d{1,9})[ \\t]+\"([^\"\\n]*)\"");
+
+    /** A {@code #line} directive, which gives the next line a number and a file's name. */
+    private record Renumbering(String name, int number, Line next) {}
+
+    private final List<Renumbering> renumberings = new ArrayList<>();
     private final List<SourceFile> joined;
     private final List<SourceFile> files;
 
@@ -25,6 +35,16 @@ public final class SavedLogFiles implements LogFiles {
         all.addAll(joined);
         all.addAll(headers);
         this.files = List.copyOf(all);
+        for (SourceFile file : files) {
+            SourceFile program = file.program();
+            LINE_DIRECTIVE
+                    .matcher(program.text())
+                    .results()
+                    .forEach(found -> renumberings.add(new Renumbering(
+                            found.group(2),
+                            Integer.parseInt(found.group(1)),
+                            new Line(file, program.lineOf(found.start()) + 1))));
+        }
     }
 
     @Override
@@ -34,6 +54,14 @@ public final class SavedLogFiles implements LogFiles {
 
     @Override
     public @Nullable Line line(String name, int line) {
+        // A driver that ignores such a directive does not print its name either.
+        Renumbering renumbered = renumberings.stream()
+                .filter(each -> each.name().equals(name) && each.number() <= line)
+                .max(Comparator.comparingInt(Renumbering::number))
+                .orElse(null);
+        if (renumbered != null) {
+            return new Line(renumbered.next().file(), renumbered.next().index() + line - renumbered.number());
+        }
         SourceFile named = closest(name.replace('\\', '/').replaceFirst("\\bclide\\d+-", ""));
         if (named != null) {
             return new Line(named, line - 1);

@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class BuildLogTest {
-    static final Path LOGS = Launcher.REPOSITORY.resolve("server/src/test/resources/logs");
+    static final Path LOGS = Launcher.RESOURCES.resolve("logs");
     static final List<String> DRIVERS = List.of("intel", "nvidia", "oclgrind", "pocl3", "pocl7", "rusticl");
     static final FileView VIEW = new FileView();
 
@@ -43,6 +43,7 @@ class BuildLogTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
         undeclared      | undeclared.cl:2:10 nope undeclared-name
+        undeclared_line | undeclared_line.cl:3:10 nope undeclared-name
         header          | bad.h:3:14 missing_in_header undeclared-name
         macro           | macro.cl:4:10 OUTER undeclared-name
         nonascii        | nonascii.cl:2:20 nope undeclared-name
