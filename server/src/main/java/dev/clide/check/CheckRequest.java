@@ -28,11 +28,6 @@ public record CheckRequest(
         Shard shard,
         int jobs,
         Mode mode) {
-    public CheckRequest(
-            List<String> paths, BuildSettings flags, List<String> configurations, Shard shard, int jobs, Mode mode) {
-        this(paths, flags, configurations, List.of(), shard, jobs, mode);
-    }
-
     /** Who has a say. */
     public sealed interface Mode {}
 

@@ -69,7 +69,13 @@ class OutsideIncludeTest {
         project.write("k.cl", opening.replace("OUT", folder.toString()) + "\n" + CheckRunnerTest.CLEAN);
         CheckResult result = CheckRunner.run(
                 new CheckRequest(
-                        List.of(project.folder().toString()), flags, List.of(), CheckRequest.Shard.ALL, 1, judge),
+                        List.of(project.folder().toString()),
+                        flags,
+                        List.of(),
+                        List.of(),
+                        CheckRequest.Shard.ALL,
+                        1,
+                        judge),
                 (done, total, file) -> {});
         assertThat(CheckReport.text(result, true, TerminalStyle.PLAIN) + CheckReport.json(result))
                 .doesNotContain(SECRET);
