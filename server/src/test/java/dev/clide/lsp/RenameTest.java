@@ -210,10 +210,42 @@ class RenameTest {
                 program.«add»(queue, op.add(1, 2))
                 //- host.c
                 void f(void) { load("main.cl"); clCreateKernel(program, "«add»", 0); }
+                //- other.cl
+                kernel void add(global int *y) {}
                 //- other.c
                 void f(void) { load("other.cl"); clCreateKernel(program, "add", 0); }
                 """);
         refused("sum", "kernel void ^add(void) {}\n//- host.c\nchar *names[] = {\"main.cl\", \"add\"};", "host.c:1:30");
+    }
+
+    @Test
+    void followsAHostThroughAFileThatIncludesTheKernel() {
+        check("sum", """
+                kernel void «^add»(global float *y) {}
+                //- all.cl
+                #include "main.cl"
+                //- host.c
+                void f(void) { load("all.cl"); clCreateKernel(program, "«add»", 0); }
+                //- pasted.cl
+                #define KERNEL(a, b) kernel void a##b(void) {}
+                KERNEL(ad, d)
+                //- pasted.c
+                void f(void) { load("pasted.cl"); clCreateKernel(program, "add", 0); }
+                //- own.c
+                const char *source = "kernel void add(global int *y) { y[get_global_id(0)] = 1; }";
+                void f(void) { clCreateKernel(program, "add", 0); }
+                """);
+    }
+
+    @Test
+    void refusesWhereAHostAsksForTheKernelAndNamesOnlyFilesWithoutIt() {
+        refused("sum", """
+                kernel void ^add(global float *y) {}
+                //- scale.cl
+                kernel void scale(global float *y) {}
+                //- host.c
+                void f(char **argv) { load("scale.cl"); load(argv[1]); clCreateKernel(program, "add", 0); }
+                """, "the host may ask for the kernel");
     }
 
     @Test

@@ -31,7 +31,6 @@ final class HostRename {
             Pattern.compile("/\\*(?s:.*?)\\*/|//.*+|'(?:[^'\\\\\\n]|\\\\.)'|\"(?:[^\"\\\\\\n]++|\\\\.)*+\"");
     private static final Pattern INCLUDE =
             Pattern.compile("(?m)^[ \\t]*+#[ \\t]*+include[ \\t]*+[\"<](?:[^\">\\n]*/)?([^\">\\n]++)");
-    private static final Pattern KERNEL_FILE = Pattern.compile("\\w\\.(?:cl|ocl|opencl)\\b");
     private static final Pattern OWNER = Pattern.compile("(\\w++)\\.$");
 
     private final Renaming renaming;
@@ -109,7 +108,7 @@ final class HostRename {
         return kernels.stream().noneMatch(kernel -> kernel.contains(offset));
     }
 
-    /** A host means this kernel if it holds it or names its file. One that has no kernels of its own might. */
+    /** A host means this kernel if it holds it or names its file. One that loads no other of that name might. */
     private void findKernelName(Path path) {
         SourceFile host = WorkspaceFiles.read(search.canonical(path), search.snapshot());
         List<Span> uses = host == null ? List.of() : Renaming.spellings(renaming.name(), host);
@@ -119,7 +118,10 @@ final class HostRename {
         List<KernelSource> kernels = kernelsIn(host);
         LoadedFiles loaded = LoadedFiles.of(host, renaming);
         boolean sure = loaded.renamed();
-        if (!sure && (!kernels.isEmpty() || KERNEL_FILE.matcher(host.text()).find())) {
+        if (!sure
+                && (loaded.other()
+                        || search.unitsOf(host.path()).stream()
+                                .anyMatch(unit -> LoadedFiles.kernelIn(unit, renaming) != null))) {
             return;
         }
         for (Span use : uses) {
