@@ -105,13 +105,19 @@ export class RunView implements vscode.Disposable {
     }
   }
 
-  /** A test of the run that is shown replaces its outputs, so the view takes the test's. */
-  showTest({ target, sanitize, report }: TestLaunch): void {
+  /** A test of the run that is shown replaces its outputs, so the view takes the test's. The next test waits for this. */
+  async showTest({ target, sanitize, report }: TestLaunch): Promise<void> {
     this.postFor(target, { event: "testing" });
-    report.then(
-      (report) => this.postFor(target, { event: "tested", action: sanitize ? "sanitize" : "run", report }),
-      () => undefined,
-    );
+    const reply = await report.catch(() => undefined);
+    if (!reply || !this.panel || !this.shows(target)) {
+      return;
+    }
+    this.post({ event: "tested", action: sanitize ? "sanitize" : "run", report: reply });
+    // The server keeps the outputs that were read last, and the view may not read before the next test starts.
+    const [output] = Object.values(reply.runs[0]?.outputs ?? {});
+    if (output) {
+      await this.server.execute("clide.readValues", { data: output.data, start: 0, count: 1 }).catch(() => undefined);
+    }
   }
 
   private restore(panel: vscode.WebviewPanel): void {

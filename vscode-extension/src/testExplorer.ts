@@ -32,7 +32,7 @@ export class RunFileTests implements vscode.Disposable {
 
   constructor(
     private readonly server: Server,
-    private readonly launching: (launch: TestLaunch) => void,
+    private readonly launching: (launch: TestLaunch) => Promise<void>,
   ) {
     this.controller.resolveHandler = async (item) => {
       await (item ? this.read(item) : this.discover());
@@ -151,7 +151,7 @@ export class RunFileTests implements vscode.Disposable {
         run.started(item);
         const started = Date.now();
         const running = this.server.execute("clide.runKernel", { ...target, sanitize, coverage, time: 0 }, token);
-        this.launching({ target, sanitize, report: running });
+        await this.launching({ target, sanitize, report: running });
         const report: TestReport = await running.catch((error: unknown) => ({
           runs: [],
           problems: [problemOf(error)],

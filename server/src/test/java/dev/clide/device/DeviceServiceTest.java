@@ -143,6 +143,20 @@ class DeviceServiceTest {
     }
 
     @Test
+    void theWorkerThatWasReadLastOutlivesLaterSubjects() throws Exception {
+        BuildRequest request = new BuildRequest(program(TYPO).text());
+        drivers.call(pocl, request, CallOptions.forRun("shown", CallOptions.DEFAULT_TIMEOUT));
+        CallOptions read = CallOptions.forRead("shown", CallOptions.DEFAULT_TIMEOUT);
+        drivers.call(pocl, request, read);
+        drivers.call(pocl, request, CallOptions.forRun("next", CallOptions.DEFAULT_TIMEOUT));
+        assertThat(drivers.call(pocl, request, read).errorOutput()).isEqualTo("1 error generated.\n");
+
+        drivers.call(pocl, request, CallOptions.forRead("next", CallOptions.DEFAULT_TIMEOUT));
+        drivers.call(pocl, request, CallOptions.forRun("last", CallOptions.DEFAULT_TIMEOUT));
+        assertThatThrownBy(() -> drivers.call(pocl, request, read)).hasMessageContaining("no longer held");
+    }
+
+    @Test
     void aDeviceThatCannotBeOpenedIsNotTriedAgainAtOnce() {
         Device gone = new Device(0, "gone", pocl.driver(), new OpenRequest("No such platform", "Gone", 0), Map.of());
         Callable<DriverBuild> build = () -> DriverBuild.run(drivers, gone, program(TYPO), CallOptions.DEFAULT_TIMEOUT);

@@ -80,6 +80,10 @@ public final class WorkerPool implements WorkerHost {
     private final Map<Lister, WorkerProcess> listingWorkers = new HashMap<>();
     private final Map<Key, FailureCount> failedStarts = new HashMap<>();
     private final Map<Key, Integer> crashes = new HashMap<>();
+
+    /** The subject whose results an editor shows. Its worker stays when others run, as the tests of a suite do. */
+    private final Map<Key, String> lastRead = new HashMap<>();
+
     private boolean closed;
 
     /** @param interactive whether to keep spares warm, and to slow down when a compiler crashes on every edit */
@@ -201,7 +205,10 @@ public final class WorkerPool implements WorkerHost {
             String crew = CallOptions.groupOf(subject);
             for (Slot other : List.copyOf(idle)) {
                 boolean mate = crew != null && crew.equals(CallOptions.groupOf(other.subject));
-                if (other.subject != null && other.key.equals(key) && !mate) {
+                if (other.subject != null
+                        && other.key.equals(key)
+                        && !mate
+                        && !other.subject.equals(lastRead.get(key))) {
                     retire(other);
                 }
             }
@@ -220,6 +227,7 @@ public final class WorkerPool implements WorkerHost {
             slot = find(key, subject);
         }
         markBusy(slot);
+        lastRead.put(key, Objects.requireNonNull(subject));
         return slot;
     }
 
