@@ -165,6 +165,8 @@ class EditorRunsIT {
         assertThat(typed.toString()).doesNotContain("uri");
         assertThat(editor.refusal(send("clide.runKernel", "wrong.cl", "{time: -1}")))
                 .contains("`time` is -1");
+        assertThat(editor.refusal(send("clide.runKernel", "wrong.cl", "{sanitize: yes}")))
+                .contains("`sanitize` is \"yes\"");
         assertThat(editor.refusal(send("clide.runKernel", "wrong.cl", "{device: abacus}")))
                 .contains("no device matches");
     }
@@ -187,6 +189,12 @@ class EditorRunsIT {
         assertThat(editor.command("clide.readTile", "data", data, "columns", 4, "rows", 4)
                         .toString())
                 .contains("iVBOR");
+
+        editor.write("later.cl", RAMP);
+        run("later.cl", launch);
+        assertThat(editor.command("clide.readValues", "data", data, "start", 1, "count", 1)
+                        .toString())
+                .contains("[[\"3\"]]");
 
         run("read.cl", launch);
         assertThat(editor.refusal(editor.sendCommand("clide.readValues", "data", data)))
@@ -311,6 +319,15 @@ class EditorRunsIT {
                 .endsWith("out-of-bounds");
         editor.replace("over.cl", "i + slope", "i");
         assertThat(editor.awaitDiagnostics("over.cl", found -> true)).isEmpty();
+    }
+
+    @Test
+    void whatSanitizingFindsEndsWhenAClosedFileChangesOnDisk() {
+        editor.write("closed.cl", RAMP.replace("out[i]", "out[i + slope]"));
+        run("closed.cl", "{sanitize: true, global: [4], args: {out: {length: 4}, slope: 1}}");
+        editor.awaitDiagnostics("closed.cl", found -> !found.isEmpty());
+        editor.write("closed.cl", RAMP);
+        assertThat(editor.awaitDiagnostics("closed.cl", found -> true)).isEmpty();
     }
 
     @Test

@@ -39,7 +39,7 @@ public record EditorRunRequest(
                 overrides.run() == null || RunFile.isRunFile(named) ? named : SavedRun.fileFor(named),
                 overrides,
                 argument.get("device") instanceof JsonPrimitive selector ? selector.getAsString() : null,
-                new JsonPrimitive(true).equals(argument.get("sanitize")),
+                Boolean.TRUE.equals(flag(argument, "sanitize")),
                 flag(argument, "watch"),
                 Objects.requireNonNullElse(seconds(argument, "time"), USUAL_TIMING));
     }

@@ -112,14 +112,19 @@ final class AnalysisScheduler {
     }
 
     void sanitized(List<Diagnostic> found, Snapshot snapshot) {
-        sanitized = found;
-        dropStaleSanitizerFindings(snapshot);
+        setSanitizerFindings(found, snapshot);
         publisher.publish(current.get());
     }
 
-    /** Keeps the findings whose files are as they were when the kernel ran. */
     private void dropStaleSanitizerFindings(Snapshot snapshot) {
-        sanitized = sanitized.stream()
+        if (!sanitized.isEmpty()) {
+            setSanitizerFindings(sanitized, snapshot);
+        }
+    }
+
+    /** Keeps the findings whose files are as they were when the kernel ran. */
+    private void setSanitizerFindings(List<Diagnostic> findings, Snapshot snapshot) {
+        sanitized = findings.stream()
                 .filter(found -> {
                     SourceFile then = found.span().file();
                     SourceFile now = WorkspaceFiles.read(then.path(), snapshot);
@@ -131,6 +136,7 @@ final class AnalysisScheduler {
 
     /** Settings, the device or files on disk have changed. */
     void onExternalChange(Snapshot snapshot) {
+        dropStaleSanitizerFindings(snapshot);
         mainFiles.invalidateSearches();
         dirty.addAll(snapshot.documents().keySet());
         updateDependents(null, snapshot);
@@ -139,6 +145,7 @@ final class AnalysisScheduler {
 
     /** Looks for changes on disk that nobody has announced. */
     void poll(Snapshot snapshot) {
+        dropStaleSanitizerFindings(snapshot);
         for (Path path : snapshot.documents().keySet()) {
             if (sidecarOf(path) == null) {
                 dirty.add(path);
