@@ -3,6 +3,7 @@ package dev.clide.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.clide.device.driver.Device;
+import dev.clide.run.prepare.RunOptions;
 import dev.clide.run.spec.RunFile;
 import dev.clide.source.SourceFile;
 import dev.clide.status.ExitStatus;
@@ -115,5 +116,53 @@ class RunFalsePassesTest {
         RunFixture.of(folder, "typedef struct { int a; long long b; } P; kernel void k(global P *p) {}")
                 .run("task = true\nargs.p = { length = 1 }")
                 .ends(ExitStatus.REQUEST, "`long long` is reserved in OpenCL C", "use `long`");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            i = -2      | i = -1    | is -2, expected -1
+            i = 5       | i = 9     | is 5, expected 9
+            i = -1      | i = -1    |
+            f = 1.0001f | f = 1     |
+            f = 1e-9f   | f = 0     |
+            f = -NAN    | f = nan   |
+            """)
+    void aUnionsIntegerIsNotComparedAsTheFloatOverIt(String written, String expected, String fault) throws Exception {
+        RunFixture.Ran ran = RunFixture.of(folder, """
+                typedef struct { float scale; union { float f; int i; } cells[2]; } Row;
+                kernel void k(global Row *x) { x->cells[1].%s; }
+                """.formatted(written)).run("""
+                task = true
+                [run.args.x]
+                length = 1
+                tolerance.abs = 0.001
+                expect = [{ scale = 0, cells = [{ f = 0 }, { %s }] }]
+                """.formatted(expected));
+        if (fault == null) {
+            ran.passed();
+        } else {
+            ran.ends(ExitStatus.KERNEL, fault);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"length = 1, expect = [7]", "length = 1, save = 'spare.npy'", "buffer = 'x', expect = [7]"})
+    void aReferenceKernelsArgumentTakesNoExpectation(String keys) throws Exception {
+        RunFixture.of(folder, "kernel void k(global int *x) {} kernel void same(global int *x, global int *spare) {}")
+                .run("kernel = 'k'\ntask = true\nargs.x = { length = 1, expect = { kernel = 'same', args.spare = { "
+                        + keys + " } } }")
+                .ends(ExitStatus.REQUEST, "take no `expect` or `save`");
+    }
+
+    @Test
+    void aUnionsIntegerIsRecordedBitForBit() throws Exception {
+        String source = "typedef union { float f; int i; } Cell; kernel void k(global Cell *x) { x->i = %d; }";
+        RunFixture scene = RunFixture.of(folder, source.formatted(-1));
+        scene.with(scene.options().with(RunOptions.Action.RECORD, true))
+                .run("task = true\nargs.x.length = 2")
+                .passed();
+        scene.runAgain().passed();
+        scene.write("k.cl", source.formatted(-2));
+        scene.runAgain().ends(ExitStatus.KERNEL, "is -2, expected -1");
     }
 }

@@ -1,5 +1,6 @@
 package dev.clide.run.data;
 
+import dev.clide.language.semantics.type.FloatBits;
 import dev.clide.language.semantics.type.Scalar;
 import dev.clide.run.expr.BadValue;
 import dev.clide.run.expr.IndexableValues;
@@ -8,7 +9,9 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Elements in a device's layout, addressed by lane: the numbers in order, without padding. They lie in chunks of whole
@@ -24,6 +27,7 @@ public final class BufferData implements IndexableValues {
     private final int chunkShift;
     private final ByteBuffer[] chunks;
     private final Num.Kind kind;
+    private volatile @Nullable BitSet integerBytes;
 
     private BufferData(ElementLayout element, long length, int chunkShift, List<ByteBuffer> chunks) {
         List<ElementLayout.Lane> lanes = element.lanes();
@@ -109,6 +113,30 @@ public final class BufferData implements IndexableValues {
         long index = types.length == 1 ? lane : lane / types.length;
         int within = (int) (lane - index * types.length);
         return read(chunks[(int) (index >>> chunkShift)], position(index) + offsets[within], types[within]);
+    }
+
+    /**
+     * Whether a floating lane is a union's view of an integer. Small integers read as subnormal numbers, and negative ones as
+     * NaNs, though never as the one that {@code nan} stands for.
+     */
+    boolean holdsInteger(long lane) {
+        Scalar type = type(lane);
+        if (element.isNumeric() || !type.isFloating()) {
+            return false;
+        }
+        long bits = bits(lane);
+        double value = FloatBits.value(type, bits);
+        double leastNormal =
+                type == Scalar.HALF ? 0x1p-14 : type == Scalar.FLOAT ? Float.MIN_NORMAL : Double.MIN_NORMAL;
+        if (bits == 0 || bits == FloatBits.bits(type, Double.NaN) || Math.abs(value) >= leastNormal) {
+            return false;
+        }
+        BitSet known = integerBytes;
+        if (known == null) {
+            known = element.integerBytes();
+            integerBytes = known;
+        }
+        return known.get(offsets[(int) (lane % offsets.length)]);
     }
 
     public void setBits(long lane, long bits) {

@@ -7,6 +7,7 @@ import dev.clide.language.semantics.type.StructType;
 import dev.clide.language.semantics.type.Type;
 import dev.clide.run.expr.BadValue;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -140,6 +141,35 @@ public record ElementLayout(
                     String inner = member.name().isEmpty() ? path : path + "." + member.name();
                     member.element().addLanes(offset + member.offset(), inner, lanes);
                 }
+            }
+        }
+    }
+
+    /** Whether a union's floating lane lies over an integer. */
+    public boolean hidesIntegers() {
+        BitSet integers = integerBytes();
+        return lanes().stream().anyMatch(lane -> lane.type().isFloating() && integers.get(lane.offset()));
+    }
+
+    /** The bytes that hold an integer, in any member of a union. */
+    BitSet integerBytes() {
+        BitSet bytes = new BitSet();
+        addIntegerBytes(0, bytes);
+        return bytes;
+    }
+
+    private void addIntegerBytes(int offset, BitSet bytes) {
+        if (isNumeric() && !scalar.isFloating()) {
+            bytes.set(offset, offset + size);
+        }
+        for (int index = 0; index < count; index++) {
+            for (Member member : members) {
+                member.element()
+                        .addIntegerBytes(
+                                offset
+                                        + member.offset()
+                                        + index * member.element().size(),
+                                bytes);
             }
         }
     }

@@ -78,11 +78,16 @@ public record OutputComparison(
     public static boolean matches(BufferData actual, BufferData expected, Tolerance tolerance, long lane) {
         long got = actual.bits(lane);
         long wanted = expected.bits(lane);
-        return got == wanted || isWithinTolerance(actual.type(lane), got, wanted, tolerance);
+        return got == wanted || isWithinTolerance(comparedAs(expected, lane), got, wanted, tolerance);
     }
 
     public static boolean matches(Scalar type, long got, long wanted, Tolerance tolerance) {
         return got == wanted || isWithinTolerance(type, got, wanted, tolerance);
+    }
+
+    private static Scalar comparedAs(BufferData expected, long lane) {
+        Scalar type = expected.type(lane);
+        return expected.holdsInteger(lane) ? Scalar.integer(type.bytes(), true) : type;
     }
 
     private static Part compareBlock(
@@ -100,7 +105,7 @@ public record OutputComparison(
             if (!matches(actual, expected, tolerance, lane)) {
                 first = mismatches++ == 0 ? lane : first;
                 pattern.add(lane);
-                double error = error(actual.type(lane), actual.bits(lane), expected.bits(lane));
+                double error = error(comparedAs(expected, lane), actual.bits(lane), expected.bits(lane));
                 if (error > worstError) {
                     worst = lane;
                     worstError = error;
@@ -142,6 +147,6 @@ public record OutputComparison(
     }
 
     private static Mismatch mismatch(BufferData actual, BufferData expected, long lane) {
-        return Mismatch.of(lane, actual.type(lane), actual.bits(lane), expected.bits(lane));
+        return Mismatch.of(lane, comparedAs(expected, lane), actual.bits(lane), expected.bits(lane));
     }
 }

@@ -12,6 +12,7 @@ import dev.clide.run.spec.ContentsSpec;
 import dev.clide.run.spec.ExpectationSpec;
 import dev.clide.run.spec.LaunchSpec;
 import dev.clide.run.spec.OutputSpec;
+import dev.clide.run.spec.SpecReader;
 import dev.clide.toml.TomlException;
 import dev.clide.toml.Value;
 import java.nio.file.Files;
@@ -103,13 +104,14 @@ record OutputPlanner(
         });
     }
 
-    /** Null for an output that is short enough to record as a list. */
+    /** Null for an output that is short enough to record as a list, which spells every NaN alike. */
     private @Nullable Path recordingFile(String output, PlanMemory memory, @Nullable ExpectationSpec expect) {
         if (expect instanceof ContentsSpec.File named) {
             return recordedIn(named.file(), memory);
         }
         long lanes = memory.shape().length() * memory.element().lanes().size();
         return lanes <= PlannedRun.RecordingSite.maxListLanes(expect)
+                        && !memory.element().hidesIntegers()
                 ? null
                 : PlannedRun.RecordingSite.newFile(context.spec(), output, log.sites);
     }
@@ -156,6 +158,7 @@ record OutputPlanner(
 
     private MemoryContents reference(LaunchSpec given, PlanMemory memory, LaunchPlanner.@Nullable BoundLaunch checked) {
         LaunchPlanner.BoundLaunch reference = launches.bind(checked == null ? given : inherit(given, checked), checked);
+        refuseOutputs(given, reference);
         boolean writesIt = reference.kernel().parameters().stream().anyMatch(parameter -> {
             Integer used = reference.memories().get(parameter.name());
             return parameter.mayBeWritten()
@@ -169,6 +172,24 @@ record OutputPlanner(
         }
         log.references.add(reference.launch());
         return new MemoryContents.Reference(reference.launch());
+    }
+
+    /** Nothing is read back for a reference kernel's own arguments, so what is asked of them would be passed over. */
+    private void refuseOutputs(LaunchSpec given, LaunchPlanner.BoundLaunch reference) {
+        ArgumentReader.byName(given, reference.kernel()).forEach((parameter, argument) -> {
+            Integer memory = reference.memories().get(parameter);
+            if (memory == null) {
+                return;
+            }
+            OutputSpec asked = SpecReader.bufferName(argument) == null
+                    ? memories.output(memory)
+                    : SpecReader.shared(argument).output();
+            if (asked.expect() != null || asked.save() != null) {
+                throw argument.invalid(
+                        "a reference kernel's arguments are no outputs, so they take no `expect` or `save`\nto check `"
+                                + reference.kernel().name() + "`, give it a run of its own");
+            }
+        });
     }
 
     /** A reference kernel has the source and the sizes of the launch that it checks, unless it has its own. */
