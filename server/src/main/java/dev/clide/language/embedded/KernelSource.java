@@ -26,10 +26,10 @@ public final class KernelSource {
     private final @Nullable KernelTemplate template;
     private final @Nullable Diagnostic unbuildableReason;
 
-    private KernelSource(SourceFile source, @Nullable KernelTemplate template, @Nullable Diagnostic obstacle) {
+    private KernelSource(SourceFile source, @Nullable KernelTemplate template, @Nullable Diagnostic unbuildableReason) {
         this.source = source;
         this.template = template;
-        this.unbuildableReason = obstacle;
+        this.unbuildableReason = unbuildableReason;
     }
 
     /** With the host's headers as they are on the disk. */
@@ -147,7 +147,7 @@ public final class KernelSource {
         return unbuildableReason;
     }
 
-    /** Drops what a hole may be to blame for, and fixes that would break the host's string; adds the obstacle. */
+    /** Drops what a hole may be to blame for, and fixes that would break the host's string; adds the {@link #unbuildableReason}. */
     public List<Diagnostic> filterDiagnostics(List<Diagnostic> found) {
         Embedding embedding = source.embedding();
         if (embedding == null) {

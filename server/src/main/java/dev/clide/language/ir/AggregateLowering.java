@@ -2,6 +2,7 @@ package dev.clide.language.ir;
 
 import dev.clide.language.ir.IrExpr.Reason;
 import dev.clide.language.semantics.type.Type;
+import dev.clide.language.semantics.type.TypeRules;
 import dev.clide.language.syntax.ast.Expr;
 import dev.clide.language.syntax.ast.Node;
 import java.util.ArrayList;
@@ -19,7 +20,7 @@ final class AggregateLowering {
     Lvalue.Memory value(Expr expression, Type type) {
         Lvalue.Memory temporary = function.temporaryInMemory(type, expression);
         List<IrStmt> out = new ArrayList<>();
-        if (IrTypes.isAggregate(type)) {
+        if (TypeRules.isAggregate(type)) {
             compute(expression, temporary, out);
         } else {
             function.lvalues.write(temporary, function.expressions.value(expression), expression, out);
@@ -30,7 +31,7 @@ final class AggregateLowering {
 
     /** Writes an expression of any type to an object of that type, or of one that it converts to. */
     void assign(Lvalue to, Expr value, Node source, List<IrStmt> out) {
-        if (to instanceof Lvalue.Memory memory && IrTypes.isAggregate(to.type())) {
+        if (to instanceof Lvalue.Memory memory && TypeRules.isAggregate(to.type())) {
             function.lvalues.copy(memory, function.lvalues.inMemory(value, true), source, out);
         } else {
             function.lvalues.write(to, function.expressions.value(value), source, out);

@@ -2,6 +2,7 @@ package dev.clide.language.ir;
 
 import dev.clide.language.semantics.type.Scalar;
 import dev.clide.language.semantics.type.Type;
+import dev.clide.language.semantics.type.TypeRules;
 import dev.clide.language.syntax.ast.AstWalker;
 import dev.clide.language.syntax.ast.Expr;
 import dev.clide.language.syntax.ast.Node;
@@ -49,7 +50,7 @@ final class AssignmentLowering {
 
     /** A struct or an array gives its address. */
     IrExpr dropped(Expr expression, Type type) {
-        if (IrTypes.isAggregate(type) || (type.canonical() == Scalar.VOID && !(expression instanceof Expr.Call))) {
+        if (TypeRules.isAggregate(type) || (type.canonical() == Scalar.VOID && !(expression instanceof Expr.Call))) {
             return function.lvalues.inMemory(expression, false).address();
         }
         IrExpr value = expression instanceof Expr.Call call
@@ -71,7 +72,7 @@ final class AssignmentLowering {
         Lvalue target = function.lvalues.of(assign.target());
         // C leaves the order open. Compilers evaluate the right side first, and some code relies on it.
         boolean rightFirst = !(target instanceof Lvalue.Register) && AstWalker.anyMatch(assign.value(), this::mayWrite);
-        if (target instanceof Lvalue.Memory memory && IrTypes.isAggregate(target.type())) {
+        if (target instanceof Lvalue.Memory memory && TypeRules.isAggregate(target.type())) {
             Lvalue.Memory from = function.lvalues.inMemory(assign.value(), true);
             function.lvalues.copy(memory, rightFirst ? function.lvalues.pinned(from, out) : from, assign, out);
             return IrValues.nothing(assign);

@@ -4,6 +4,7 @@ import dev.clide.language.ir.IrExpr.Reason;
 import dev.clide.language.ir.IrVariable.Storage;
 import dev.clide.language.semantics.symbol.Symbol;
 import dev.clide.language.semantics.type.Type;
+import dev.clide.language.semantics.type.TypeRules;
 import dev.clide.language.syntax.ast.AstWalker;
 import dev.clide.language.syntax.ast.Expr;
 import dev.clide.language.syntax.ast.Node;
@@ -97,7 +98,7 @@ final class BlockLowering {
     private IrVariable copy(IrVariable variable, Node source, List<IrStmt> out) {
         LvalueLowering lvalues = function.lvalues;
         IrVariable copy = function.temporary(variable.type(), source);
-        if (IrTypes.isAggregate(variable.type())) {
+        if (TypeRules.isAggregate(variable.type())) {
             lvalues.copy(lvalues.memory(copy, source), lvalues.memory(variable, source), source, out);
         } else {
             lvalues.write(lvalues.of(copy, source), lvalues.read(lvalues.of(variable, source), source), source, out);

@@ -10,10 +10,12 @@ import dev.clide.language.semantics.symbol.Symbol;
 import dev.clide.language.semantics.type.AddressSpace;
 import dev.clide.language.semantics.type.Scalar;
 import dev.clide.language.semantics.type.Type;
+import dev.clide.language.semantics.type.TypeRules;
 import dev.clide.language.syntax.ast.Expr;
 import dev.clide.language.syntax.ast.Node;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Lowers calls of the user's functions, of blocks and of built-ins. */
@@ -42,8 +44,8 @@ final class CallLowering {
         BlockLowering.Closure closure = symbol != null && named
                 ? new BlockLowering.Closure(new IrExpr.Callee.Named(symbol), List.of())
                 : function.blocks.closure(call.callee(), out);
-        Type callee = function.typeOf(call.callee().withoutParens()).canonical();
-        Type.Function type = callee instanceof Type.Block block ? block.function() : (Type.Function) callee;
+        Type.Function type = Objects.requireNonNull(
+                TypeRules.callable(function.typeOf(call.callee().withoutParens())));
         if (type.variadic() || type.parameters().size() != call.arguments().size()) {
             throw new NotLowerable(type.variadic() ? Reason.VARIADIC : Reason.ERROR, call);
         }
@@ -57,7 +59,7 @@ final class CallLowering {
         for (IrVariable captured : closure.captured()) {
             Lvalue lvalue = function.lvalues.of(captured, call);
             arguments.add(
-                    lvalue instanceof Lvalue.Memory memory && IrTypes.isAggregate(captured.type())
+                    lvalue instanceof Lvalue.Memory memory && TypeRules.isAggregate(captured.type())
                             ? memory.address()
                             : function.lvalues.read(lvalue, call));
         }
@@ -66,7 +68,7 @@ final class CallLowering {
     }
 
     private IrExpr argument(Expr argument, Type parameter) {
-        if (!IrTypes.isAggregate(parameter)) {
+        if (!TypeRules.isAggregate(parameter)) {
             return function.expressions.as(IrTypes.stored(parameter, argument), argument);
         }
         Lvalue.Memory given = function.lvalues.inMemory(argument, true);
@@ -118,7 +120,7 @@ final class CallLowering {
     /** The default argument promotions. */
     private IrExpr promoted(IrExpr value) {
         Type type = IrTypes.stored(value.type(), value.source());
-        if (IrTypes.isAggregate(type)) {
+        if (TypeRules.isAggregate(type)) {
             throw new NotLowerable(Reason.ERROR, value.source());
         }
         if (!(type instanceof Scalar scalar)) {
@@ -130,7 +132,7 @@ final class CallLowering {
     }
 
     private IrExpr reinterpret(Expr operand, Type type, Node source) {
-        if (IrTypes.isAggregate(function.expressions.typeOfValue(operand))) {
+        if (TypeRules.isAggregate(function.expressions.typeOfValue(operand))) {
             return function.lvalues.read(
                     function.lvalues.part(function.lvalues.inMemory(operand, true), type, 0, source), source);
         }

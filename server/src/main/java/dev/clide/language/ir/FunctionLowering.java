@@ -11,6 +11,7 @@ import dev.clide.language.semantics.type.Layout;
 import dev.clide.language.semantics.type.Qualifiers;
 import dev.clide.language.semantics.type.Scalar;
 import dev.clide.language.semantics.type.Type;
+import dev.clide.language.semantics.type.TypeRules;
 import dev.clide.language.syntax.ast.AstWalker;
 import dev.clide.language.syntax.ast.Expr;
 import dev.clide.language.syntax.ast.Node;
@@ -97,7 +98,7 @@ final class FunctionLowering {
 
     /** Comes before the parameters. */
     void returns(Type type, Node source) {
-        if (IrTypes.isAggregate(type)) {
+        if (TypeRules.isAggregate(type)) {
             IrVariable address = register(null, pointerTo(type), source);
             parameters.add(address);
             returnedStruct = lvalues.pointee(new IrExpr.Read(address, source), type.canonical());
@@ -108,7 +109,7 @@ final class FunctionLowering {
 
     /** Returns the variable that holds it in the body. */
     IrVariable parameter(@Nullable Symbol symbol, Type type, Node source) {
-        boolean aggregate = IrTypes.isAggregate(type);
+        boolean aggregate = TypeRules.isAggregate(type);
         boolean stays = !aggregate && !addressed.contains(symbol);
         IrVariable passed = register(stays ? symbol : null, aggregate ? pointerTo(type.canonical()) : type, source);
         parameters.add(passed);
@@ -173,7 +174,7 @@ final class FunctionLowering {
 
     IrVariable variable(Symbol symbol, Node source) {
         Type type = symbol.type();
-        boolean inMemory = IrTypes.isAggregate(type)
+        boolean inMemory = TypeRules.isAggregate(type)
                 || addressed.contains(symbol)
                 || type.qualifiers().space() != AddressSpace.PRIVATE;
         return inMemory ? inMemory(symbol, type, source) : register(symbol, type, source);
@@ -218,7 +219,7 @@ final class FunctionLowering {
 
     /** A register, unless it is for a struct or an array. */
     IrVariable temporary(Type type, Node source) {
-        return IrTypes.isAggregate(type) ? privateTemporary(type, source) : register(null, type, source);
+        return TypeRules.isAggregate(type) ? privateTemporary(type, source) : register(null, type, source);
     }
 
     Lvalue.Memory temporaryInMemory(Type type, Node source) {

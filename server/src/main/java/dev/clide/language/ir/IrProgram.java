@@ -8,6 +8,7 @@ import dev.clide.language.semantics.symbol.Symbol;
 import dev.clide.language.semantics.type.Layout;
 import dev.clide.language.semantics.type.Scalar;
 import dev.clide.language.semantics.type.Type;
+import dev.clide.language.semantics.type.TypeRules;
 import dev.clide.language.syntax.ast.Declaration;
 import dev.clide.language.syntax.ast.Expr;
 import dev.clide.language.syntax.ast.Initializer;
@@ -97,9 +98,7 @@ public final class IrProgram {
     }
 
     private FunctionLowering withSignature(Symbol owner, Node code) {
-        Type.Function type = owner.type().canonical() instanceof Type.Block block
-                ? block.function()
-                : (Type.Function) owner.type().canonical();
+        Type.Function type = Objects.requireNonNull(TypeRules.callable(owner.type()));
         FunctionLowering lowering = new FunctionLowering(analysis, owner, code);
         lowering.returns(type.result(), nameOf(owner));
         for (int i = 0; i < type.parameters().size(); i++) {

@@ -6,8 +6,8 @@ import dev.clide.language.semantics.type.EnumType;
 import dev.clide.language.semantics.type.Layout;
 import dev.clide.language.semantics.type.Qualifiers;
 import dev.clide.language.semantics.type.Scalar;
-import dev.clide.language.semantics.type.StructType;
 import dev.clide.language.semantics.type.Type;
+import dev.clide.language.semantics.type.TypeRules;
 import dev.clide.language.syntax.ast.Node;
 
 /** Reduces the checker's types to those of the IR. */
@@ -38,10 +38,6 @@ public final class IrTypes {
     static Type.Pointer pointerTo(Type object, int bytes) {
         Qualifiers qualifiers = object.qualifiers().and(Qualifiers.in(AddressSpace.PRIVATE));
         return new Type.Pointer(of(object).with(qualifiers), bytes);
-    }
-
-    static boolean isAggregate(Type type) {
-        return type.canonical() instanceof StructType || type.canonical() instanceof Type.Array;
     }
 
     static boolean isWide(Type type) {
@@ -76,12 +72,6 @@ public final class IrTypes {
 
     /** What comparing two values of a type gives. */
     static Type truthOf(Type compared) {
-        return compared instanceof Type.Vector vector
-                ? new Type.Vector(Scalar.integer(vector.element().bytes(), true), vector.width())
-                : Scalar.BOOL;
-    }
-
-    static Type vector(Scalar element, int width) {
-        return width == 1 ? element : new Type.Vector(element, width);
+        return compared instanceof Type.Vector ? TypeRules.comparisonType(compared) : Scalar.BOOL;
     }
 }

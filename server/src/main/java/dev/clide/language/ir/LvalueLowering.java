@@ -38,11 +38,6 @@ final class LvalueLowering {
         return new Lvalue.Memory(variable.type(), address, variable.alignment());
     }
 
-    /** Whether an expression names an object, and is no mere value. */
-    boolean isObject(Expr expression) {
-        return declaration.typeOf(expression).qualifiers().space() != null;
-    }
-
     Lvalue of(Expr expression) {
         return of(expression, true);
     }
@@ -197,7 +192,7 @@ final class LvalueLowering {
         Scalar element = ((Type.Vector) vector.type().canonical()).element();
         return vector instanceof Lvalue.Memory memory && picked.size() == 1
                 ? part(memory, element, (long) picked.get(0) * element.bytes(), source)
-                : new Lvalue.Components(IrTypes.vector(element, picked.size()), vector, List.copyOf(picked));
+                : new Lvalue.Components(element.withWidth(picked.size()), vector, List.copyOf(picked));
     }
 
     Lvalue.Memory part(Lvalue.Memory whole, Type type, long offset, Node source) {

@@ -3,6 +3,7 @@ package dev.clide.language.ir;
 import dev.clide.language.semantics.symbol.Symbol;
 import dev.clide.language.semantics.type.Scalar;
 import dev.clide.language.semantics.type.Type;
+import dev.clide.language.semantics.type.TypeRules;
 import dev.clide.language.syntax.ast.AstWalker;
 import dev.clide.language.syntax.ast.Declaration;
 import dev.clide.language.syntax.ast.Declarator;
@@ -54,7 +55,7 @@ final class PartialLowering {
         out.add(new IrStmt.Evaluate(unsupported.asValue(Scalar.VOID, known ? inputs : null), assembly));
         for (Expr output : assembly.outputs()) {
             Lvalue target = function.lvalues.of(output);
-            if (IrTypes.isAggregate(target.type())) {
+            if (TypeRules.isAggregate(target.type())) {
                 throw unsupported;
             }
             function.lvalues.write(
@@ -81,7 +82,7 @@ final class PartialLowering {
     /** Whether it names code of the user's, or sets a number or a variable that has IR. */
     private boolean callsOrSets(Node code) {
         if (code instanceof Expr.Assign assign) {
-            return !IrTypes.isAggregate(function.declaration.typeOf(assign.target()))
+            return !TypeRules.isAggregate(function.declaration.typeOf(assign.target()))
                     && addWhole(assign.target(), new ArrayList<>());
         }
         Node name = code instanceof Declarator declarator ? declarator.name() : code;
@@ -99,7 +100,7 @@ final class PartialLowering {
             if (!(part instanceof Expr operand) || function.typeOf(operand).canonical() instanceof Type.Function) {
                 return false;
             }
-            IrExpr value = IrTypes.isAggregate(function.typeOf(operand))
+            IrExpr value = TypeRules.isAggregate(function.typeOf(operand))
                     ? function.lvalues.inMemory(operand, true).address()
                     : function.expressions.value(operand);
             return operands.add(IrTypes.isWide(value.type()) ? WideIntegers.low(value) : value);

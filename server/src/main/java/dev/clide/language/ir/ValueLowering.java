@@ -9,6 +9,7 @@ import dev.clide.language.semantics.type.AddressSpace;
 import dev.clide.language.semantics.type.Scalar;
 import dev.clide.language.semantics.type.Swizzle;
 import dev.clide.language.semantics.type.Type;
+import dev.clide.language.semantics.type.TypeRules;
 import dev.clide.language.syntax.ast.Expr;
 import dev.clide.language.syntax.ast.Initializer;
 import dev.clide.language.syntax.ast.Node;
@@ -58,7 +59,7 @@ final class ValueLowering {
             return IrValues.after(out, IrValues.nothing(expression), expression);
         } else if (function.typeOf(expression).canonical() instanceof Type.Array) {
             return IrValues.convert(function.lvalues.inMemory(expression, false).address(), type);
-        } else if (function.lvalues.isObject(expression)) {
+        } else if (TypeRules.isObject(function.typeOf(expression))) {
             return function.lvalues.read(function.lvalues.of(expression), expression);
         }
         return computed(expression, type);

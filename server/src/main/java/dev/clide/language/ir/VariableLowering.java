@@ -5,6 +5,7 @@ import dev.clide.language.ir.IrVariable.Storage;
 import dev.clide.language.semantics.symbol.InitializerTargets;
 import dev.clide.language.semantics.symbol.Symbol;
 import dev.clide.language.semantics.type.Type;
+import dev.clide.language.semantics.type.TypeRules;
 import dev.clide.language.syntax.ast.Declaration;
 import dev.clide.language.syntax.ast.Expr;
 import dev.clide.language.syntax.ast.Initializer;
@@ -68,7 +69,7 @@ final class VariableLowering {
 
     private void initialize(IrVariable variable, Initializer initializer, List<IrStmt> out) {
         Node source = variable.source();
-        if (!IrTypes.isAggregate(variable.type())) {
+        if (!TypeRules.isAggregate(variable.type())) {
             function.lvalues.write(
                     function.lvalues.of(variable, source),
                     initialValueOrGap(variable.type(), initializer),
@@ -94,7 +95,7 @@ final class VariableLowering {
     }
 
     private void fill(Lvalue.Memory part, Initializer initializer, boolean mayOverride, List<IrStmt> out) {
-        if (!IrTypes.isAggregate(part.type())) {
+        if (!TypeRules.isAggregate(part.type())) {
             function.lvalues.write(part, initialValueOrGap(part.type(), initializer), initializer, out);
             return;
         }

@@ -29,7 +29,7 @@ public final class Analysis {
     private final BuildSettings settings;
     private final Target target;
     private final PreprocessedUnit preprocessed;
-    private final DeclarationList outline;
+    private final DeclarationList declarationList;
     private final List<TopLevelDeclaration> mainDeclarations = new ArrayList<>();
     private volatile @Nullable List<Diagnostic> diagnostics;
     private volatile @Nullable List<Diagnostic> allDiagnostics;
@@ -41,8 +41,9 @@ public final class Analysis {
         Dialect dialect = new Dialect(target, settings);
         Preprocessor.Input input = Preprocessor.Input.of(dialect.builtins.predefinedMacros(), settings);
         preprocessed = Preprocessor.run(main, input, view, previous == null ? null : previous.preprocessed);
-        outline = new DeclarationList(preprocessed, dialect, previous == null ? null : previous.outline);
-        for (TopLevelDeclaration declaration : outline.declarations) {
+        declarationList =
+                new DeclarationList(preprocessed, dialect, previous == null ? null : previous.declarationList);
+        for (TopLevelDeclaration declaration : declarationList.declarations) {
             if (declaration.isIn(main.path())) {
                 mainDeclarations.add(declaration);
             }
@@ -68,7 +69,7 @@ public final class Analysis {
     }
 
     public Builtins builtins() {
-        return outline.dialect.builtins;
+        return declarationList.dialect.builtins;
     }
 
     public PreprocessedUnit preprocessed() {
@@ -79,7 +80,7 @@ public final class Analysis {
     public List<Diagnostic> diagnostics() {
         List<Diagnostic> known = diagnostics;
         if (known == null) {
-            known = new DiagnosticCollector(this, outline).collect(mainDeclarations);
+            known = new DiagnosticCollector(this, declarationList).collect(mainDeclarations);
             diagnostics = known;
         }
         return known;
@@ -90,7 +91,7 @@ public final class Analysis {
         if (known == null) {
             known = mainDeclarations.size() == declarations().size()
                     ? diagnostics()
-                    : new DiagnosticCollector(this, outline).collect(declarations());
+                    : new DiagnosticCollector(this, declarationList).collect(declarations());
             allDiagnostics = known;
         }
         return known;
@@ -108,12 +109,12 @@ public final class Analysis {
 
     /** Like {@link #diagnostics}, with the bodies in one header in place of the main file's. */
     public List<Diagnostic> diagnosticsIn(Path header) {
-        return new DiagnosticCollector(this, outline).collect(declarationsIn(header));
+        return new DiagnosticCollector(this, declarationList).collect(declarationsIn(header));
     }
 
     /** In the order the compiler reads them. */
     public List<TopLevelDeclaration> declarations() {
-        return outline.declarations;
+        return declarationList.declarations;
     }
 
     public List<TopLevelDeclaration> mainDeclarations() {
@@ -177,7 +178,7 @@ public final class Analysis {
         for (Symbol local : visible) {
             hidden.add(local.name());
         }
-        for (Symbol symbol : outline.scope.visibleFrom(ordinalAt(file, offset))) {
+        for (Symbol symbol : declarationList.scope.visibleFrom(ordinalAt(file, offset))) {
             if (symbol.kind() == Symbol.Kind.TAG || !hidden.contains(symbol.name())) {
                 visible.add(symbol);
             }
@@ -208,7 +209,7 @@ public final class Analysis {
 
     /** The last declaration of a name at file scope. */
     public @Nullable Symbol global(String name) {
-        return outline.scope.findName(name, Integer.MAX_VALUE);
+        return declarationList.scope.findName(name, Integer.MAX_VALUE);
     }
 
     /** Every declaration of a name at file scope, the last first. */
@@ -231,13 +232,13 @@ public final class Analysis {
 
     /** The declaration that has a function's body. */
     public @Nullable TopLevelDeclaration definitionOf(Symbol function) {
-        return outline.definitionOf(function);
+        return declarationList.definitionOf(function);
     }
 
     /** The declaration of a typedef, struct or enumeration. One in a function is found only in the main file. */
     public @Nullable Symbol symbolOf(Type type) {
         Type wanted = type instanceof Type.Qualified qualified ? qualified.base() : type;
-        Symbol found = outline.scope.declarationOf(wanted);
+        Symbol found = declarationList.scope.declarationOf(wanted);
         if (found != null
                 || !(wanted instanceof Type.Alias || wanted instanceof StructType || wanted instanceof EnumType)) {
             return found;

@@ -15,7 +15,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The declarations of one translation unit, and its file scope. It takes over from an earlier outline the longest run of
+ * The declarations of one translation unit, and its file scope. It takes over from an earlier list the longest run of
  * leading declarations whose heads read the same, so an edit in one body checks only that body again.
  */
 @SuppressWarnings("ReferenceEquality") // The same chunk object means that the preamble was kept.

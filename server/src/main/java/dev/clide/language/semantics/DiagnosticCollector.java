@@ -16,15 +16,15 @@ import java.util.Set;
 /** Gathers what the preprocessor and each declaration found, places it in today's text, and says each thing once. */
 final class DiagnosticCollector {
     private final Analysis analysis;
-    private final DeclarationList outline;
+    private final DeclarationList declarationList;
     private final UnknownNameReporter unknownNames;
     private final DiagnosticLimit found = new DiagnosticLimit();
     private final Set<String> reported = new HashSet<>();
 
-    DiagnosticCollector(Analysis analysis, DeclarationList outline) {
+    DiagnosticCollector(Analysis analysis, DeclarationList declarationList) {
         this.analysis = analysis;
-        this.outline = outline;
-        unknownNames = new UnknownNameReporter(analysis, outline);
+        this.declarationList = declarationList;
+        unknownNames = new UnknownNameReporter(analysis, declarationList);
     }
 
     /** Covers every head, and these bodies. */
@@ -38,7 +38,7 @@ final class DiagnosticCollector {
         }
         found.add(analysis.preprocessed().diagnostics());
         int next = 0;
-        for (TopLevelDeclaration declaration : outline.declarations) {
+        for (TopLevelDeclaration declaration : declarationList.declarations) {
             if (found.hasTooManyErrors()) {
                 return found.toList();
             }
@@ -51,9 +51,11 @@ final class DiagnosticCollector {
                 }
             }
         }
-        if (outline.isTruncated && !found.hasTooManyErrors()) {
-            found.stopAt(
-                    outline.declarations.get(outline.declarations.size() - 1).span());
+        if (declarationList.isTruncated && !found.hasTooManyErrors()) {
+            found.stopAt(declarationList
+                    .declarations
+                    .get(declarationList.declarations.size() - 1)
+                    .span());
         }
         found.add(new CallGraphChecker(analysis, bodies).diagnostics());
         return found.toList();

@@ -36,14 +36,14 @@ final class UnknownNameReporter {
                     + "|__(FLT|DBL|U?INT|LONG|SHRT|S?CHAR|SIZE|VERSION|clang_version)\\w*__");
 
     private final Analysis analysis;
-    private final DeclarationList outline;
+    private final DeclarationList declarationList;
     private final Dialect dialect;
     private final Set<String> seen = new HashSet<>();
 
-    UnknownNameReporter(Analysis analysis, DeclarationList outline) {
+    UnknownNameReporter(Analysis analysis, DeclarationList declarationList) {
         this.analysis = analysis;
-        this.outline = outline;
-        dialect = outline.dialect;
+        this.declarationList = declarationList;
+        dialect = declarationList.dialect;
     }
 
     @Nullable
@@ -66,7 +66,7 @@ final class UnknownNameReporter {
                     .withNote(analysis.location(later), "it is declared here")
                     .withMissingName(name.text(), false);
         }
-        Symbol tag = isType ? outline.scope.findTag(name.text(), declaration.ordinal()) : null;
+        Symbol tag = isType ? declarationList.scope.findTag(name.text(), declaration.ordinal()) : null;
         if (tag != null) {
             String meant = tag.type.display();
             return TokenDiagnostic.of(fault, name, quoted + " is a tag, not a typedef: write `" + meant + "`")
@@ -147,7 +147,7 @@ final class UnknownNameReporter {
         SemanticInfo.Role role = unknown.role();
         List<String> candidates = new ArrayList<>();
         addNames(declaration.localsAfter(unknown.name().at()), role, candidates);
-        addNames(outline.scope.visibleFrom(declaration.ordinal()), role, candidates);
+        addNames(declarationList.scope.visibleFrom(declaration.ordinal()), role, candidates);
         Builtins builtins = dialect.builtins;
         switch (role) {
             case FUNCTION -> candidates.addAll(Builtins.allFunctionNames());

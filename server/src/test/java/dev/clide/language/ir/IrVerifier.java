@@ -7,6 +7,7 @@ import dev.clide.language.semantics.symbol.Symbol;
 import dev.clide.language.semantics.type.Layout;
 import dev.clide.language.semantics.type.Scalar;
 import dev.clide.language.semantics.type.Type;
+import dev.clide.language.semantics.type.TypeRules;
 import dev.clide.language.syntax.ast.Node;
 import dev.clide.language.syntax.ast.Operator;
 import dev.clide.source.Span;
@@ -99,7 +100,7 @@ final class IrVerifier {
 
     private static boolean isValueType(Type type) {
         return IrTypes.same(type, IrTypes.of(type))
-                && !IrTypes.isAggregate(type)
+                && !TypeRules.isAggregate(type)
                 && !IrTypes.isWide(type)
                 && !(type instanceof Type.Unknown || type instanceof Type.Block || type instanceof Type.Function);
     }
@@ -116,7 +117,7 @@ final class IrVerifier {
         } else if (statement instanceof IrStmt.Copy || statement instanceof IrStmt.Zero) {
             return IrNodes.operands(statement).stream()
                     .allMatch(address ->
-                            address.type() instanceof Type.Pointer pointer && IrTypes.isAggregate(pointer.pointee()));
+                            address.type() instanceof Type.Pointer pointer && TypeRules.isAggregate(pointer.pointee()));
         } else if (statement instanceof IrStmt.If || statement instanceof IrStmt.Loop) {
             return has(IrNodes.operands(statement).get(0), Scalar.BOOL);
         } else if (statement instanceof IrStmt.Switch choice) {
@@ -248,7 +249,7 @@ final class IrVerifier {
 
     private static boolean picks(Type from, List<Integer> components, Type result) {
         return from instanceof Type.Vector vector
-                && result.equals(IrTypes.vector(vector.element(), components.size()))
+                && result.equals(vector.element().withWidth(components.size()))
                 && components.stream().allMatch(component -> component < (vector.width() == 3 ? 4 : vector.width()));
     }
 

@@ -83,10 +83,6 @@ final class BuiltinTypes {
         return SCALARS.get(keyword);
     }
 
-    static Type vector(Scalar lane, int width) {
-        return width == 1 ? lane : new Type.Vector(lane, width);
-    }
-
     private void addVectors(Scalar lane) {
         String missing = Availability.missingRequirement(lane, target);
         String keyword = lane.keyword();
@@ -95,7 +91,7 @@ final class BuiltinTypes {
                 String name = keyword + width;
                 String description = "A vector of " + width + " `" + keyword + "` lanes."
                         + (width == 3 ? " It takes the room of four." : "");
-                types.put(name, new BuiltinType(name, vector(lane, width), description, missing));
+                types.put(name, new BuiltinType(name, lane.withWidth(width), description, missing));
             }
         }
     }

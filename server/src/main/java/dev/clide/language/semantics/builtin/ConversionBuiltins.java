@@ -3,6 +3,7 @@ package dev.clide.language.semantics.builtin;
 import dev.clide.language.semantics.type.Layout;
 import dev.clide.language.semantics.type.Scalar;
 import dev.clide.language.semantics.type.Type;
+import dev.clide.language.semantics.type.TypeRules;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -14,7 +15,6 @@ final class ConversionBuiltins {
     private static final String AS = "as_";
     private static final String SATURATE = "_sat";
     private static final List<String> ROUNDINGS = List.of("", "_rte", "_rtz", "_rtp", "_rtn");
-    private static final List<String> ADDRESS_SIZED = List.of("size_t", "ptrdiff_t", "intptr_t", "uintptr_t");
 
     private final Target target;
     private final BuiltinTypes types;
@@ -39,7 +39,7 @@ final class ConversionBuiltins {
                 }
             }
         }
-        for (String type : ADDRESS_SIZED) {
+        for (String type : TypeRules.ADDRESS_SIZED) {
             names.add(AS.concat(type));
         }
         return names;
@@ -82,7 +82,7 @@ final class ConversionBuiltins {
 
     private @Nullable BuiltinFunction reinterpretation(String name) {
         String result = name.substring(AS.length());
-        Type type = ADDRESS_SIZED.contains(result) ? types.named(result) : numericType(result);
+        Type type = TypeRules.ADDRESS_SIZED.contains(result) ? types.named(result) : numericType(result);
         if (type == null) {
             return null;
         }

@@ -130,14 +130,14 @@ final class TypePattern {
     private Type instance(String base, Scalar lane, int n, int m) {
         char mark = widthSuffix(base);
         if (!base.contains(GENTYPE)) {
-            return mark == 'n' ? BuiltinTypes.vector((Scalar) types.named(withoutWidth(base)), n) : types.named(base);
+            return mark == 'n' ? ((Scalar) types.named(withoutWidth(base))).withWidth(n) : types.named(base);
         }
         int width = mark == 'n' ? n : mark == 'm' ? m : mark - '0';
         return switch (base.charAt(0)) {
             case 'a' -> new Type.Atomic(lane);
-            case 'i' -> BuiltinTypes.vector(Scalar.integer(lane.bytes(), true), width);
-            case 'u' -> BuiltinTypes.vector(Scalar.integer(lane.bytes(), false), width);
-            default -> BuiltinTypes.vector(lane, width);
+            case 'i' -> Scalar.integer(lane.bytes(), true).withWidth(width);
+            case 'u' -> Scalar.integer(lane.bytes(), false).withWidth(width);
+            default -> lane.withWidth(width);
         };
     }
 

@@ -2,8 +2,6 @@ package dev.clide.language.semantics.check;
 
 import static dev.clide.language.semantics.type.Type.Unknown.UNKNOWN;
 import static dev.clide.source.DiagnosticCode.INVALID_ATTRIBUTE;
-import static dev.clide.source.DiagnosticCode.NOT_CONSTANT;
-import static dev.clide.source.DiagnosticCode.TYPE_MISMATCH;
 
 import dev.clide.language.semantics.symbol.Constant;
 import dev.clide.language.semantics.symbol.EvaluatedAttribute;
@@ -12,12 +10,10 @@ import dev.clide.language.semantics.type.Type;
 import dev.clide.language.semantics.type.TypeRules;
 import dev.clide.language.syntax.ast.Attribute;
 import dev.clide.language.syntax.ast.Expr;
-import dev.clide.language.syntax.ast.Initializer;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
-/** Evaluates attributes, and the other places where the language demands an integer constant. */
+/** Evaluates attributes, and applies those that change a type or its alignment. */
 final class AttributeChecker {
     /** What {@code aligned} means without an argument. */
     private static final int DEFAULT_ALIGNMENT = 16;
@@ -28,32 +24,6 @@ final class AttributeChecker {
 
     AttributeChecker(TypeChecker checker) {
         this.checker = checker;
-    }
-
-    /** Checks an expression. Null if it is at fault, or a constant whose value cannot be worked out. */
-    @Nullable
-    Long integerConstant(Expr expression, String subject) {
-        Type type = checker.expressions.checkRvalue(expression);
-        if (TypeRules.isUnknown(type)) {
-            return null;
-        }
-        if (!TypeRules.isInteger(type)) {
-            checker.report(TYPE_MISMATCH, expression, subject + " must be an integer, and this is " + type.quoted());
-            return null;
-        }
-        Long value = checker.folder.foldInteger(expression);
-        if (value == null) {
-            requireConstant(expression, subject);
-        }
-        return value;
-    }
-
-    void requireConstant(Initializer value, String subject) {
-        Expr culprit = new NonConstantFinder(checker).find(value);
-        if (culprit != null) {
-            String what = culprit instanceof Expr.Name name ? "`" + name.name() + "`" : "this";
-            checker.report(NOT_CONSTANT, culprit, subject + " must be known at compile time, and " + what + " is not");
-        }
     }
 
     List<EvaluatedAttribute> evaluate(List<Attribute> written) {
@@ -105,7 +75,7 @@ final class AttributeChecker {
         }
         List<Constant> values = new ArrayList<>(count);
         for (Expr argument : attribute.arguments()) {
-            Long value = integerConstant(argument, "an argument of `" + name + "`");
+            Long value = checker.expressions.checkIntegerConstant(argument, "an argument of `" + name + "`");
             boolean aligns = name.equals("aligned");
             boolean ignored = value != null
                     && value == 0

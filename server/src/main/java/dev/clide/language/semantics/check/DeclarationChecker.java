@@ -159,7 +159,7 @@ final class DeclarationChecker {
     private void recordInitializer(Symbol symbol, Initializer initializer, boolean mustBeConstant) {
         Qualifiers qualifiers = symbol.type.qualifiers();
         if (mustBeConstant && !TypeRules.isUnknown(symbol.type)) {
-            checker.attributes.requireConstant(initializer, "the initial value of `" + symbol.name() + "`");
+            checker.expressions.requireConstant(initializer, "the initial value of `" + symbol.name() + "`");
         }
         if (qualifiers.isConst() || qualifiers.space() == AddressSpace.CONSTANT) {
             symbol.foldable = mustBeConstant || new NonConstantFinder(checker).find(initializer) == null;

@@ -4,6 +4,7 @@ import static dev.clide.language.semantics.type.Type.Unknown.UNKNOWN;
 import static dev.clide.source.DiagnosticCode.INCOMPLETE_TYPE;
 import static dev.clide.source.DiagnosticCode.INVALID_LITERAL;
 import static dev.clide.source.DiagnosticCode.INVALID_OPERANDS;
+import static dev.clide.source.DiagnosticCode.NOT_CONSTANT;
 import static dev.clide.source.DiagnosticCode.TYPE_MISMATCH;
 
 import dev.clide.language.preprocess.token.QuotedLiterals;
@@ -19,8 +20,10 @@ import dev.clide.language.semantics.type.StructType;
 import dev.clide.language.semantics.type.Type;
 import dev.clide.language.semantics.type.TypeRules;
 import dev.clide.language.syntax.ast.Expr;
+import dev.clide.language.syntax.ast.Initializer;
 import dev.clide.language.syntax.ast.Operator;
 import dev.clide.language.syntax.ast.Word;
+import org.jspecify.annotations.Nullable;
 
 /** Gives each expression its type. That of an object keeps its qualifiers and address space; a value has none. */
 final class ExpressionChecker {
@@ -134,6 +137,32 @@ final class ExpressionChecker {
         Type type = checker.types.of(operand.type());
         checker.info.setType(expression, type);
         return type;
+    }
+
+    /** Null if the expression is at fault, or is a constant whose value cannot be worked out. */
+    @Nullable
+    Long checkIntegerConstant(Expr expression, String subject) {
+        Type type = checkRvalue(expression);
+        if (TypeRules.isUnknown(type)) {
+            return null;
+        }
+        if (!TypeRules.isInteger(type)) {
+            checker.report(TYPE_MISMATCH, expression, subject + " must be an integer, and this is " + type.quoted());
+            return null;
+        }
+        Long value = checker.folder.foldInteger(expression);
+        if (value == null) {
+            requireConstant(expression, subject);
+        }
+        return value;
+    }
+
+    void requireConstant(Initializer value, String subject) {
+        Expr culprit = new NonConstantFinder(checker).find(value);
+        if (culprit != null) {
+            String what = culprit instanceof Expr.Name name ? "`" + name.name() + "`" : "this";
+            checker.report(NOT_CONSTANT, culprit, subject + " must be known at compile time, and " + what + " is not");
+        }
     }
 
     private Type literal(Expr literal, LiteralTypes.Literal read) {

@@ -24,7 +24,6 @@ final class FunctionChecker {
     /** Each is compared with all the others. */
     private static final int MAX_OVERLOADS = 2048;
 
-    private static final List<String> ADDRESS_SIZED = List.of("size_t", "ptrdiff_t", "intptr_t", "uintptr_t");
     private static final List<String> KERNEL_ATTRIBUTES =
             List.of("reqd_work_group_size", "work_group_size_hint", "vec_type_hint", "intel_reqd_sub_group_size");
 
@@ -210,7 +209,7 @@ final class FunctionChecker {
             return isAddressSized(qualified.base());
         }
         return type instanceof Type.Alias alias
-                && (ADDRESS_SIZED.contains(alias.name()) || isAddressSized(alias.target()));
+                && (TypeRules.ADDRESS_SIZED.contains(alias.name()) || isAddressSized(alias.target()));
     }
 
     private boolean isLenient() {

@@ -108,10 +108,6 @@ final class InitializerChecker {
                         || array.element().canonical() == Scalar.UCHAR);
     }
 
-    private static boolean isAggregate(Type type) {
-        return type.canonical() instanceof Type.Array || type.canonical() instanceof StructType;
-    }
-
     /** Returns how many elements the list reaches. */
     private long checkBraces(Type type, Initializer.Braces braces, InitializerTargets targets, long offset) {
         List<Initializer.Item> items = braces.items();
@@ -125,11 +121,11 @@ final class InitializerChecker {
                     : Type.Array.UNKNOWN_LENGTH;
             targets.add(only, completed(type, length), offset);
             return length;
-        } else if (isAggregate(type)
+        } else if (TypeRules.isAggregate(type)
                 && !(type.canonical() instanceof StructType struct && struct.definition() == null)) {
             return checkAggregate(new Cursor(type, offset), type, items, targets);
         } else {
-            boolean single = !isAggregate(type) && !TypeRules.isUnknown(type);
+            boolean single = !TypeRules.isAggregate(type) && !TypeRules.isUnknown(type);
             if (single && hasDesignators(items)) {
                 checker.report(
                         INVALID_INITIALIZER, braces, "a designator needs an array or a struct, not " + type.quoted());
@@ -176,7 +172,7 @@ final class InitializerChecker {
             if (part instanceof Expr value) {
                 Type type = checker.expressions.checkRvalue(value);
                 int width = type.width();
-                Type wanted = width == 1 ? vector.element() : new Type.Vector(vector.element(), width);
+                Type wanted = vector.element().withWidth(width);
                 counted &= checker.conversions.requireConvertible(wanted, value, type, "this part of the vector")
                         && !TypeRules.isUnknown(type);
                 lanes += width;
@@ -231,7 +227,7 @@ final class InitializerChecker {
             } else {
                 path.descendingIterator().forEachRemaining(cursor -> chooseMember(cursor, item.value(), targets));
             }
-            if (mayOverride && isAggregate(element) && item.value() instanceof Initializer.Braces) {
+            if (mayOverride && TypeRules.isAggregate(element) && item.value() instanceof Initializer.Braces) {
                 targets.add(item.value(), element, path.getFirst().offset());
             }
             lost = !fill(path, element, item.value(), targets);
@@ -257,13 +253,13 @@ final class InitializerChecker {
 
     /** Enters aggregates whose braces were left out. Returns whether it is clear how much the value has filled. */
     private boolean fill(Deque<Cursor> path, Type first, Initializer initializer, InitializerTargets targets) {
-        if (!(initializer instanceof Expr value) || !isAggregate(first)) {
+        if (!(initializer instanceof Expr value) || !TypeRules.isAggregate(first)) {
             designateElement(first, initializer, targets, path.getFirst().offset());
             return !TypeRules.isUnknown(first) || !(initializer instanceof Expr);
         }
         Type given = checker.expressions.checkRvalue(value);
         Type element = first;
-        while (isAggregate(element)) {
+        while (TypeRules.isAggregate(element)) {
             if (isString(element, value) || TypeRules.areCompatible(element, given)) {
                 targets.add(value, element, path.getFirst().offset());
                 return !TypeRules.isUnknown(given);
@@ -331,10 +327,10 @@ final class InitializerChecker {
     }
 
     private boolean subscript(Cursor cursor, Initializer.Element designator, List<Range> ranges) {
-        Long index = checker.attributes.integerConstant(designator.index(), "a designator");
+        Long index = checker.expressions.checkIntegerConstant(designator.index(), "a designator");
         if (designator.through() != null) {
             Long low = index;
-            index = checker.attributes.integerConstant(designator.through(), "a designator");
+            index = checker.expressions.checkIntegerConstant(designator.through(), "a designator");
             if (low == null || index == null) {
                 return false;
             }

@@ -118,7 +118,7 @@ final class LvalueChecker {
             return checker.report(
                     INVALID_SWIZZLE, name, vector.quoted() + " has no `." + name.text() + "`: " + swizzle.error());
         }
-        return count == 1 ? vector.element() : new Type.Vector(vector.element(), count);
+        return vector.element().withWidth(count);
     }
 
     private Type field(Word name, Type object, StructType struct) {

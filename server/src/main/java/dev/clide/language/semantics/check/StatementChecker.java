@@ -266,7 +266,7 @@ final class StatementChecker {
             assembly.outputs().forEach(checker.expressions::check);
             assembly.inputs().forEach(checker.expressions::check);
         } else if (statement instanceof Stmt.StaticAssert assertion) {
-            Long value = checker.attributes.integerConstant(assertion.condition(), "an assertion");
+            Long value = checker.expressions.checkIntegerConstant(assertion.condition(), "an assertion");
             if (value != null && value == 0) {
                 checker.report(
                         STATIC_ASSERT,
@@ -336,9 +336,12 @@ final class StatementChecker {
 
     private void caseLabel(Stmt.Case label) {
         SwitchLabels cases = context.cases;
-        Long value = label.value() == null ? null : checker.attributes.integerConstant(label.value(), "a case's value");
-        Long last =
-                label.through() == null ? value : checker.attributes.integerConstant(label.through(), "a case's value");
+        Long value = label.value() == null
+                ? null
+                : checker.expressions.checkIntegerConstant(label.value(), "a case's value");
+        Long last = label.through() == null
+                ? value
+                : checker.expressions.checkIntegerConstant(label.through(), "a case's value");
         if (cases == null) {
             reportMisplaced(label, "this label is outside any `switch`");
         } else if (label.value() == null) {

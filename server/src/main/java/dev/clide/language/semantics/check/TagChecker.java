@@ -101,7 +101,7 @@ final class TagChecker {
         for (TypeSpecifier.Enumerator enumerator : enumerators) {
             Long value = enumerator.value() == null
                     ? next
-                    : checker.attributes.integerConstant(enumerator.value(), "an enumerator's value");
+                    : checker.expressions.checkIntegerConstant(enumerator.value(), "an enumerator's value");
             Scalar given = enumerator.value() == null
                     ? null
                     : checker.info.typeOf(enumerator.value()).lane();

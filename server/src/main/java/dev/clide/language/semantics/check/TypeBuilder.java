@@ -234,7 +234,7 @@ final class TypeBuilder {
     private Type array(Type element, Declarator.Array layer) {
         long length = Type.Array.UNSIZED;
         if (layer.length() != null) {
-            Long written = checker.attributes.integerConstant(layer.length(), "an array's length");
+            Long written = checker.expressions.checkIntegerConstant(layer.length(), "an array's length");
             if (written != null && written < 0) {
                 checker.report(INVALID_DECLARATION, layer.length(), "an array's length cannot be " + written);
             }

@@ -207,29 +207,14 @@ public final class ConstantFolder {
     }
 
     private static @Nullable Constant foldIntegers(Operator operator, Scalar type, long a, long b) {
-        boolean unsigned = type.isUnsigned();
+
         if (operator.isComparison()) {
-            return foldReals(operator, type, unsigned ? Long.compareUnsigned(a, b) : Long.compare(a, b), 0);
+            return foldReals(operator, type, IntegerOperations.compare(type, a, b), 0);
         }
         if (b == 0 && (operator == Operator.DIVIDE || operator == Operator.REMAINDER)) {
             return null;
         }
-        // OpenCL takes a shift's count modulo the width.
-        long count = b & (8L * type.bytes() - 1);
-        return new Constant.Int(type.wrap(
-                switch (operator) {
-                    case ADD -> a + b;
-                    case SUBTRACT -> a - b;
-                    case MULTIPLY -> a * b;
-                    case DIVIDE -> unsigned ? Long.divideUnsigned(a, b) : a / b;
-                    case REMAINDER -> unsigned ? Long.remainderUnsigned(a, b) : a % b;
-                    case SHIFT_LEFT -> a << count;
-                    case SHIFT_RIGHT -> unsigned ? a >>> count : a >> count;
-                    case BIT_AND -> a & b;
-                    case BIT_OR -> a | b;
-                    case BIT_XOR -> a ^ b;
-                    default -> throw new IllegalArgumentException(operator.spelling());
-                }));
+        return new Constant.Int(IntegerOperations.apply(operator, type, a, b));
     }
 
     private static @Nullable Constant foldReals(Operator operator, Scalar type, double a, double b) {

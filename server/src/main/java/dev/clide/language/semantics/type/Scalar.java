@@ -66,6 +66,11 @@ public enum Scalar implements Type {
         return (compareTo(other) >= 0 ? this : other).promoted();
     }
 
+    /** The vector of so many of these, or this type for one. */
+    public Type withWidth(int width) {
+        return width == 1 ? this : new Type.Vector(this, width);
+    }
+
     /** An integer reduced to this type's range. One of 64 bits or more keeps its bits. */
     public long wrap(long value) {
         int spare = Math.max(0, 64 - 8 * bytes);

@@ -2,10 +2,14 @@ package dev.clide.language.semantics.type;
 
 import static dev.clide.language.semantics.type.Type.Unknown.UNKNOWN;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Questions about types that the rules share. All of them see through typedefs and qualifiers. */
 public final class TypeRules {
+    /** The built-in typedefs that are as large as a pointer. */
+    public static final List<String> ADDRESS_SIZED = List.of("size_t", "ptrdiff_t", "intptr_t", "uintptr_t");
+
     private TypeRules() {}
 
     public static boolean isUnknown(Type type) {
@@ -36,6 +40,11 @@ public final class TypeRules {
     public static boolean isScalar(Type type) {
         Type plain = type.canonical();
         return plain instanceof Type.Pointer || plain instanceof Type.Block || numericScalar(plain) != null;
+    }
+
+    public static boolean isAggregate(Type type) {
+        Type plain = type.canonical();
+        return plain instanceof StructType || plain instanceof Type.Array;
     }
 
     public static boolean isOpaque(Type type, String name) {

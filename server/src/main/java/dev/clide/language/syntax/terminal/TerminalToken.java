@@ -18,10 +18,10 @@ public final class TerminalToken extends CommonToken {
     /** Whether it names a vector type. */
     public boolean vector;
 
-    public TerminalToken(int type, String text, int at, boolean madeUp) {
+    public TerminalToken(int type, String text, int at, boolean synthetic) {
         super(type, text);
         this.at = at;
-        this.synthetic = madeUp;
+        this.synthetic = synthetic;
         this.plainType = type;
     }
 
