@@ -3,13 +3,11 @@ package dev.clide.capture;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.clide.capture.raw.RecordingOptions;
-import dev.clide.check.CheckRequest;
+import dev.clide.check.CheckFixture;
 import dev.clide.check.CheckResult;
-import dev.clide.check.CheckRunner;
 import dev.clide.device.DeviceService;
 import dev.clide.device.DriverBuild;
 import dev.clide.device.finding.Finding;
-import dev.clide.project.BuildSettings;
 import dev.clide.source.Span;
 import dev.clide.status.ExitStatus;
 import dev.clide.testing.HostFixture;
@@ -17,7 +15,6 @@ import dev.clide.testing.Launcher;
 import dev.clide.testing.Need;
 import dev.clide.testing.Needs;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -49,18 +46,7 @@ class CaptureProgramsTest {
 
     private CheckResult check(String path) throws InterruptedException {
         try (DeviceService drivers = DeviceService.forCommand(project.environment())) {
-            CheckRequest.Mode mode =
-                    new CheckRequest.WithDrivers(drivers, List.of("pocl"), Duration.ofMinutes(2), null);
-            return CheckRunner.run(
-                    new CheckRequest(
-                            List.of(folder.resolve(path).toString()),
-                            BuildSettings.NONE,
-                            List.of(),
-                            List.of(),
-                            CheckRequest.Shard.ALL,
-                            1,
-                            mode),
-                    (done, total, file) -> {});
+            return CheckFixture.check(folder.resolve(path).toString(), CheckFixture.onPocl(drivers));
         }
     }
 
@@ -96,6 +82,16 @@ class CaptureProgramsTest {
         assertThat(places(result.findings()))
                 .containsExactly("cell.h:2 gone in the program `next`", "next.cl:3 lost in the program `next`");
         assertThat(result.status()).isEqualTo(ExitStatus.KERNEL);
+    }
+
+    @Test
+    void soDoesTheLogOfAHostThatNamesItsFilesWithLineDirectives() throws Exception {
+        project.write("next.cl", NEXT.replace("step_of(*a)", "lost"));
+        project.write("name.txt", "#line 1 \"next.cl\"\n");
+
+        assertThat(places(
+                        fixture.capture(host, "step.cl", "name.txt", "next.cl").findings()))
+                .containsExactly("next.cl:3 lost in the program `next`");
     }
 
     @Test

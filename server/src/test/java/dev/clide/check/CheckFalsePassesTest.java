@@ -17,6 +17,7 @@ import dev.clide.status.ExitStatus;
 import dev.clide.testing.Launcher;
 import dev.clide.testing.Need;
 import dev.clide.testing.Needs;
+import dev.clide.testing.RealDrivers;
 import dev.clide.testing.ScriptedEditor;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -37,19 +38,16 @@ import org.junit.jupiter.params.provider.CsvSource;
 class CheckFalsePassesTest {
     private static final String CLEAN = CheckRunnerTest.CLEAN;
 
-    @TempDir
-    static Path home;
-
     static DeviceService drivers;
 
     @TempDir
     Path folder;
 
-    CheckRequest.Mode judge = new CheckRequest.FrontEndOnly();
+    CheckRequest.Mode mode = new CheckRequest.FrontEndOnly();
 
     @BeforeAll
     static void start() {
-        drivers = DeviceService.forCommand(Launcher.in(home).environment());
+        drivers = RealDrivers.service();
     }
 
     @AfterAll
@@ -64,20 +62,11 @@ class CheckFalsePassesTest {
     }
 
     private void useDriver() {
-        judge = new CheckRequest.WithDrivers(drivers, List.of("pocl"), CallOptions.DEFAULT_TIMEOUT, null);
+        mode = CheckFixture.onPocl(drivers);
     }
 
     private CheckResult check() throws InterruptedException {
-        return CheckRunner.run(
-                new CheckRequest(
-                        List.of(folder.toString()),
-                        BuildSettings.NONE,
-                        List.of(),
-                        List.of(),
-                        CheckRequest.Shard.ALL,
-                        1,
-                        judge),
-                (done, total, file) -> {});
+        return CheckFixture.check(folder.toString(), mode);
     }
 
     private List<String> files() throws InterruptedException {
@@ -94,8 +83,8 @@ class CheckFalsePassesTest {
     }
 
     private void shell(String script) throws Exception {
-        Launcher.Result result = Launcher.run(new ProcessBuilder("sh", "-ec", script).directory(folder.toFile()));
-        assertThat(result.status()).as(result.err()).isZero();
+        Launcher.run(new ProcessBuilder("sh", "-ec", script).directory(folder.toFile()))
+                .succeeded();
     }
 
     @Test
@@ -283,7 +272,7 @@ class CheckFalsePassesTest {
 
     private List<String> cached(Launcher surroundings) throws Exception {
         try (DeviceService own = DeviceService.forCommand(surroundings.environment())) {
-            judge = new CheckRequest.WithDrivers(
+            mode = new CheckRequest.WithDrivers(
                     own, List.of("pocl"), CallOptions.DEFAULT_TIMEOUT, new BuildCache(folder.resolve(".builds")));
             CheckResult result = check();
             // The front end has learnt the macro too.

@@ -46,16 +46,7 @@ class CheckProgramsTest {
     }
 
     private CheckResult check(String path, String... programs) throws InterruptedException {
-        return CheckRunner.run(
-                new CheckRequest(
-                        List.of(folder + "/" + path),
-                        BuildSettings.NONE,
-                        List.of(),
-                        List.of(programs),
-                        CheckRequest.Shard.ALL,
-                        1,
-                        mode),
-                (done, total, file) -> {});
+        return CheckFixture.check(folder + "/" + path, mode, BuildSettings.NONE, List.of(programs));
     }
 
     private static List<String> findings(CheckResult result) {

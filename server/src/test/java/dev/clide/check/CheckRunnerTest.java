@@ -26,7 +26,7 @@ class CheckRunnerTest {
 
     List<String> configurations = List.of();
     CheckRequest.Shard shard = CheckRequest.Shard.ALL;
-    CheckRequest.Mode judge = new CheckRequest.FrontEndOnly();
+    CheckRequest.Mode mode = new CheckRequest.FrontEndOnly();
 
     void write(String... namesAndTexts) throws IOException {
         for (int at = 0; at < namesAndTexts.length; at += 2) {
@@ -38,7 +38,7 @@ class CheckRunnerTest {
         List<String> absolute =
                 Stream.of(paths).map(path -> folder + "/" + path).toList();
         return CheckRunner.run(
-                new CheckRequest(absolute, BuildSettings.NONE, configurations, List.of(), shard, 2, judge),
+                new CheckRequest(absolute, BuildSettings.NONE, configurations, List.of(), shard, 2, mode),
                 (done, total, file) -> {});
     }
 
@@ -220,7 +220,7 @@ class CheckRunnerTest {
     @Test
     void aSavedLogIsPlacedAfterThePreludes() throws Exception {
         write("clide.toml", "prelude = ['units.cl']", "units.cl", "// one\n// two\n", "a.cl", "\n" + CLEAN);
-        judge = new CheckRequest.FromLog(folder.resolve("build.log"));
+        mode = new CheckRequest.FromLog(folder.resolve("build.log"));
         write("build.log", "\uFEFF<kernel>:4:32:\u00A0error:\u00A0only this vendor minds\r\n");
         assertThat(places(check("a.cl"))).containsExactly("a.cl:2:32");
         write("build.log", "clBuildProgram returned CL_BUILD_PROGRAM_FAILURE");

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.clide.device.DeviceService;
-import dev.clide.device.pool.CallOptions;
 import dev.clide.device.program.DriverProgram;
 import dev.clide.init.ProjectScan;
 import dev.clide.project.BuildOptions;
@@ -18,6 +17,7 @@ import dev.clide.status.ExitStatus;
 import dev.clide.testing.Launcher;
 import dev.clide.testing.Need;
 import dev.clide.testing.Needs;
+import dev.clide.testing.RealDrivers;
 import dev.clide.testing.ScriptedEditor;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -36,9 +36,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 class OutsideIncludeTest {
     private static final String SECRET = "PRIVATE_WORD";
 
-    @TempDir
-    static Path home;
-
     static DeviceService drivers;
 
     @TempDir
@@ -46,11 +43,11 @@ class OutsideIncludeTest {
 
     Launcher project;
     BuildSettings flags = BuildSettings.NONE;
-    CheckRequest.Mode judge = new CheckRequest.FrontEndOnly();
+    CheckRequest.Mode mode = new CheckRequest.FrontEndOnly();
 
     @BeforeAll
     static void start() {
-        drivers = DeviceService.forCommand(Launcher.in(home).environment());
+        drivers = RealDrivers.service();
     }
 
     @AfterAll
@@ -67,16 +64,7 @@ class OutsideIncludeTest {
 
     private CheckResult check(String opening) throws Exception {
         project.write("k.cl", opening.replace("OUT", folder.toString()) + "\n" + CheckRunnerTest.CLEAN);
-        CheckResult result = CheckRunner.run(
-                new CheckRequest(
-                        List.of(project.folder().toString()),
-                        flags,
-                        List.of(),
-                        List.of(),
-                        CheckRequest.Shard.ALL,
-                        1,
-                        judge),
-                (done, total, file) -> {});
+        CheckResult result = CheckFixture.check(project.folder().toString(), mode, flags, List.of());
         assertThat(CheckReport.text(result, true, TerminalStyle.PLAIN) + CheckReport.json(result))
                 .doesNotContain(SECRET);
         return result;
@@ -91,7 +79,7 @@ class OutsideIncludeTest {
     }
 
     private void useDriver() {
-        judge = new CheckRequest.WithDrivers(drivers, List.of("pocl"), CallOptions.DEFAULT_TIMEOUT, null);
+        mode = CheckFixture.onPocl(drivers);
     }
 
     @ParameterizedTest

@@ -1,5 +1,6 @@
 package dev.clide.cli;
 
+import static dev.clide.testing.DapClient.text;
 import static dev.clide.testing.LspClient.object;
 import static dev.clide.testing.LspClient.position;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -252,10 +253,6 @@ class WindowsIT {
         editor.notify("textDocument/didOpen", object("textDocument", document));
     }
 
-    private static String text(JsonObject object, String key) {
-        return DapClient.text(object, key);
-    }
-
     private static Path write(String name, String text) throws IOException {
         return Launcher.in(project).write(name, text.replace("\n", "\r\n"));
     }
@@ -271,8 +268,7 @@ class WindowsIT {
     }
 
     private static void succeed(Object... words) throws Exception {
-        Launcher.Result result = Launcher.run(
-                new ProcessBuilder(Stream.of(words).map(String::valueOf).toList()));
-        assertThat(result.status()).as(result.out() + result.err()).isZero();
+        Launcher.run(new ProcessBuilder(Stream.of(words).map(String::valueOf).toList()))
+                .succeeded();
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
 import dev.clide.status.ExitStatus;
+import dev.clide.testing.Launcher;
 import dev.clide.testing.Need;
 import dev.clide.testing.Needs;
 import java.nio.file.Files;
@@ -61,6 +62,15 @@ class RunOutcomesTest {
                         .get("mismatches")
                         .getAsInt())
                 .isEqualTo(3);
+    }
+
+    @Test
+    void aRequiredGroupSizeIsUsedAndAnotherIsRefused() throws Exception {
+        RunFixture tiles = RunFixture.of(folder, Files.readString(Launcher.CASES.resolve("work-group-size/tiles.cl")));
+        String keys = "global = 16\nargs.owner = { length = 16 }\n";
+
+        assertThat(tiles.run(keys).values("owner")).isEqualTo("[0,0,0,0,0,0,0,0,1,1,1,1,1,1,1,1]");
+        tiles.run(keys + "local = 4").ends(ExitStatus.REQUEST, "reqd_work_group_size(8, 1, 1)");
     }
 
     @Test

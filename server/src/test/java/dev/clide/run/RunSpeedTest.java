@@ -125,7 +125,7 @@ class RunSpeedTest {
 
     @Test
     void vendorsLogsGiveRegistersAndRemarks() throws Exception {
-        Path logs = Launcher.CASES.resolveSibling("logs");
+        Path logs = Launcher.RESOURCES.resolve("logs");
         String nvidia = Files.readString(logs.resolve("nvidia/resources.txt"));
         String two = nvidia + "\n"
                 + nvidia.replaceAll("\\bk\\b", "k2")

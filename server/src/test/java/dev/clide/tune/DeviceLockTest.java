@@ -15,19 +15,19 @@ class DeviceLockTest {
     @ParameterizedTest
     @CsvSource({"4, false, false", "4, true, true", "2, true, false"})
     void onlyAGpuIsHandedOnWhileOutputsAreCompared(String type, boolean comparing, boolean handedOn) throws Exception {
-        DeviceLock turns = new DeviceLock(new Device(
+        DeviceLock lock = new DeviceLock(new Device(
                 0,
                 "id",
                 Driver.ofLibrary("unused", "unused", Map.of()),
                 new OpenRequest("p", "d", 0),
                 Map.of("CL_DEVICE_TYPE", type)));
         CountDownLatch entered = new CountDownLatch(1);
-        FutureTask<Boolean> other = new FutureTask<>(() -> turns.exclusive(done -> {
+        FutureTask<Boolean> other = new FutureTask<>(() -> lock.exclusive(done -> {
             entered.countDown();
             return true;
         }));
         Thread thread = new Thread(other);
-        boolean overlapped = turns.exclusive(done -> {
+        boolean overlapped = lock.exclusive(done -> {
             if (comparing) {
                 done.run();
             }

@@ -16,7 +16,6 @@ import dev.clide.run.spec.RunOverrides;
 import dev.clide.source.FileView;
 import dev.clide.status.ExitStatus;
 import dev.clide.status.Failure;
-import dev.clide.testing.Launcher;
 import dev.clide.testing.Need;
 import dev.clide.testing.Needs;
 import dev.clide.testing.RealDrivers;
@@ -39,8 +38,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Tunes on real drivers: Intel's where any would do, since it builds fastest. */
 @Needs({Need.POCL, Need.INTEL})
 class TunerTest {
-    private static final DeviceService DRIVERS = DeviceService.forCommand(
-            Launcher.in(Launcher.REPOSITORY.resolve("target")).environment());
+    private static final DeviceService DRIVERS = RealDrivers.service();
     private static final TuneOptions TWO_JOBS = new TuneOptions(null, false, 2, 0);
 
     /** Sums the rows of a matrix, in one of several ways. */
@@ -79,7 +77,7 @@ class TunerTest {
     Path folder;
 
     private RunOptions runOptions = RunOptions.DEFAULT;
-    private PlanSender courier = PlanSender.DIRECT;
+    private PlanSender sender = PlanSender.DIRECT;
     private Tuner.Listener listener = Tuner.Listener.NONE;
 
     @AfterAll
@@ -95,7 +93,7 @@ class TunerTest {
         Files.writeString(folder.resolve("k.cl"), source);
         Path runFile = Files.writeString(folder.resolve("k.run.toml"), "[[run]]\n" + keys);
         FileView files = new FileView();
-        RunOptions quick = runOptions.withTiming(Duration.ofMillis(20)).withSender(courier);
+        RunOptions quick = runOptions.withTiming(Duration.ofMillis(20)).withSender(sender);
         Runner runner =
                 new Runner(DRIVERS, new RunSources(files, BuildSettings.NONE, null), quick, Runner.Listener.NONE);
         return new Tuner(runner, options, listener)
@@ -297,7 +295,7 @@ class TunerTest {
         AtomicBoolean timing = new AtomicBoolean();
         AtomicInteger disturbed = new AtomicInteger();
         CountDownLatch twoBuilds = new CountDownLatch(2);
-        courier = (drivers, device, plan, call) -> {
+        sender = (drivers, device, plan, call) -> {
             boolean timed = !plan.steps().isEmpty();
             disturbed.addAndGet((active.incrementAndGet() > 1 && timed) || timing.getAndSet(timed) ? 1 : 0);
             try {
@@ -353,7 +351,7 @@ class TunerTest {
     @Test
     void aLostDeviceEndsTheSearchAndKeepsWhatWasFound() throws Exception {
         AtomicInteger calls = new AtomicInteger();
-        courier = (drivers, device, plan, call) -> {
+        sender = (drivers, device, plan, call) -> {
             if (calls.incrementAndGet() > 4) {
                 throw Failure.machine("the connection was lost");
             }

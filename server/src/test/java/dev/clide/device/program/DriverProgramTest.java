@@ -6,17 +6,16 @@ import dev.clide.device.DeviceService;
 import dev.clide.device.DriverBuild;
 import dev.clide.device.cache.ScratchCleaner;
 import dev.clide.device.driver.Device;
-import dev.clide.device.driver.Driver;
 import dev.clide.device.pool.CallOptions;
 import dev.clide.language.preprocess.Preprocessor;
 import dev.clide.project.BuildOptions;
 import dev.clide.project.BuildSettings;
 import dev.clide.source.FileView;
 import dev.clide.source.SourceFile;
-import dev.clide.testing.BrokenEnvironments;
 import dev.clide.testing.Launcher;
 import dev.clide.testing.Need;
 import dev.clide.testing.Needs;
+import dev.clide.testing.RealDrivers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -46,8 +45,7 @@ class DriverProgramTest {
     static void start() throws Exception {
         drivers = DeviceService.forCommand(Launcher.in(home).environment());
         devices = new ArrayList<>(drivers.select(List.of("all")));
-        devices.addAll(drivers.devicesOf(Driver.ofLibrary("oclgrind", BrokenEnvironments.OCLGRIND, Map.of()))
-                .requireAny());
+        devices.addAll(drivers.devicesOf(RealDrivers.oclgrind()).requireAny());
     }
 
     @AfterAll

@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Pillow and tifffile wrote the pictures, and the expected samples are those that they read back. */
 class PictureFormatTest {
-    private static final Path PICTURES = Launcher.REPOSITORY.resolve("server/src/test/resources/pictures");
+    private static final Path PICTURES = Launcher.RESOURCES.resolve("pictures");
 
     @TempDir
     Path folder;
