@@ -1,5 +1,6 @@
 package dev.clide.capture;
 
+import dev.clide.project.Project;
 import dev.clide.output.AtomicWriter;
 import dev.clide.output.Destination;
 import dev.clide.output.FileKind;
@@ -36,7 +37,7 @@ public final class CaptureFolder implements AutoCloseable {
     /** Where the contents of the host's memory go. */
     public static final String DATA = "data";
 
-    private static final String MANIFEST = ".clide-capture";
+    private static final String MANIFEST = Project.CAPTURE_MANIFEST;
 
     private final Path asked;
     private final WriteGuard writes;

@@ -63,8 +63,8 @@ record DebugConsole(SessionDriver driver, BreakpointRegistry breakpoints, Consum
 
     List<Long> select(JsonElement given) throws Failure {
         List<Long> id = LaunchRequest.workItem(given);
-        WorkItemIds.Seat seat = driver.session.find(id);
-        startMotion.accept(() -> driver.session.select(seat));
+        WorkItemIds.GroupLane place = driver.session.find(id);
+        startMotion.accept(() -> driver.session.select(place));
         return id;
     }
 

@@ -1,6 +1,6 @@
 package dev.clide.debug;
 
-import dev.clide.debug.replay.Follower;
+import dev.clide.debug.replay.MoveListener;
 import dev.clide.debug.replay.GroupStack;
 import dev.clide.debug.replay.Moment;
 import dev.clide.debug.replay.ReversibleRun;
@@ -15,7 +15,7 @@ import dev.clide.simulator.machine.Access;
 import dev.clide.simulator.machine.Mask;
 import dev.clide.simulator.machine.NdRange;
 import dev.clide.simulator.machine.WorkGroup;
-import dev.clide.simulator.sanitizer.FaultSighting;
+import dev.clide.simulator.sanitizer.FaultOccurrence;
 import dev.clide.source.Diagnostic;
 import dev.clide.source.Span;
 import dev.clide.status.Failure;
@@ -28,7 +28,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the places at which breakpoints apply, as a run moves. */
-abstract class BreakpointMatcher implements Follower {
+abstract class BreakpointMatcher implements MoveListener {
     private final ReversibleRun replay;
     private final Evaluator evaluator;
     private final Supplier<Breakpoints> breakpoints;
@@ -201,12 +201,12 @@ abstract class BreakpointMatcher implements Follower {
     }
 
     @Override
-    public void sighted(FaultSighting sighting) {
+    public void faultFound(FaultOccurrence occurrence) {
         if (breakpoints.get().findings()) {
-            Diagnostic fault = sighting.diagnostic();
-            int lane = sighting.lane() < 0 ? replay.group().mask.first : sighting.lane();
+            Diagnostic fault = occurrence.diagnostic();
+            int lane = occurrence.lane() < 0 ? replay.group().mask.first : occurrence.lane();
             Stop stop = new Stop(Stop.Reason.FINDING, fault.message(), List.of(), fault.code());
-            matched(new StopPoint(replay.lastMomentOf(lane), lane, stop, sighting.key(), sighting.earlier()));
+            matched(new StopPoint(replay.lastMomentOf(lane), lane, stop, occurrence.key(), occurrence.earlier()));
         }
     }
 

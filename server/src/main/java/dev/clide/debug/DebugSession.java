@@ -82,20 +82,20 @@ public final class DebugSession implements AutoCloseable {
     }
 
     /** Throws if the current launch has no such work-item, and changes nothing. */
-    public WorkItemIds.Seat find(List<Long> workItem) throws Failure {
-        WorkItemIds.Seat seat = ids().seatOf(workItem);
-        if (seat == null) {
+    public WorkItemIds.GroupLane find(List<Long> workItem) throws Failure {
+        WorkItemIds.GroupLane place = ids().locate(workItem);
+        if (place == null) {
             throw ids().outside(workItem);
         }
-        return seat;
+        return place;
     }
 
     /** Chooses a work-item. For one of another group this is a move, to the same statement or else its first. */
-    public @Nullable Stop select(WorkItemIds.Seat seat) throws Failure {
-        if (seat.group() != replay.group().index()) {
-            return navigator.select(seat);
+    public @Nullable Stop select(WorkItemIds.GroupLane place) throws Failure {
+        if (place.group() != replay.group().index()) {
+            return navigator.select(place);
         }
-        choose(seat.lane());
+        choose(place.lane());
         return Stop.of(Stop.Reason.CHOSEN);
     }
 

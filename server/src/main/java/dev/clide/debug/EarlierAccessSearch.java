@@ -1,19 +1,19 @@
 package dev.clide.debug;
 
-import dev.clide.debug.replay.Follower;
+import dev.clide.debug.replay.MoveListener;
 import dev.clide.debug.replay.Moment;
 import dev.clide.debug.replay.ReversibleRun;
 import dev.clide.debug.value.DataLocation;
 import dev.clide.language.semantics.type.Scalar;
 import dev.clide.simulator.machine.Access;
-import dev.clide.simulator.sanitizer.FaultSighting;
+import dev.clide.simulator.sanitizer.FaultOccurrence;
 import java.util.Objects;
 
 /** Follows a work-group up to a race, to find the access that came first. */
-abstract class EarlierAccessSearch implements Follower {
+abstract class EarlierAccessSearch implements MoveListener {
     private final ReversibleRun replay;
     private final StopPoint later;
-    private final FaultSighting.EarlierAccess earlier;
+    private final FaultOccurrence.EarlierAccess earlier;
     private final DataLocation.InMemory cell;
     private final int racer;
     private Moment found;

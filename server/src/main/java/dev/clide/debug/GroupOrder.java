@@ -6,7 +6,7 @@ import dev.clide.language.ir.IrStmt;
 import dev.clide.language.semantics.builtin.BuiltinOperation;
 import dev.clide.language.semantics.type.AddressSpace;
 import dev.clide.language.semantics.type.Type;
-import dev.clide.run.simulate.Steering;
+import dev.clide.run.simulate.GroupScheduler;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Set;
@@ -16,7 +16,7 @@ final class GroupOrder {
     private GroupOrder() {}
 
     /** It does where the kernel reads global memory by an atomic function or as {@code volatile}. Any other way is a race. */
-    static boolean matters(Steering.ReadyLaunch launch) {
+    static boolean matters(GroupScheduler.ReadyLaunch launch) {
         Set<IrExpr> dropped = Collections.newSetFromMap(new IdentityHashMap<>());
         boolean[] found = {false};
         CalledCode.walk(

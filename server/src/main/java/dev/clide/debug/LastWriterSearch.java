@@ -1,9 +1,9 @@
 package dev.clide.debug;
 
-import dev.clide.debug.replay.Follower;
+import dev.clide.debug.replay.MoveListener;
 import dev.clide.debug.replay.ReversibleRun;
 import dev.clide.language.semantics.type.AddressSpace;
-import dev.clide.run.simulate.Steering;
+import dev.clide.run.simulate.GroupScheduler;
 import dev.clide.simulator.machine.Access;
 import dev.clide.simulator.machine.Allocation;
 import dev.clide.status.Failure;
@@ -13,7 +13,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Follows a run in its true order, to find the store that last wrote an element. */
-abstract class LastWriterSearch implements Follower {
+abstract class LastWriterSearch implements MoveListener {
     private final ReversibleRun replay;
     private final ElementChoice element;
     private final StepChoice steps;
@@ -33,7 +33,7 @@ abstract class LastWriterSearch implements Follower {
     }
 
     @Override
-    public void launchStarted(Steering.ReadyLaunch launch) {
+    public void launchStarted(GroupScheduler.ReadyLaunch launch) {
         inChosenLaunch = steps.takes(launch) ? launch.memories().apply(element.memory()) : null;
         if (inChosenLaunch != null) {
             hasChosenLaunch = true;

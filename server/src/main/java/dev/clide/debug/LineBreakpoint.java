@@ -1,5 +1,6 @@
 package dev.clide.debug;
 
+import dev.clide.simulator.StatementSite;
 import dev.clide.debug.value.Evaluator;
 import dev.clide.language.ir.IrExpr;
 import dev.clide.language.ir.IrFunction;
@@ -144,11 +145,6 @@ public final class LineBreakpoint {
                         addStatements(program, block.function(), all);
                     }
                 });
-        Node body = function.body().source();
-        all.add(new Statement(
-                program,
-                function,
-                body,
-                program.declarationOf(function).tokens().get(body.last()).location()));
+        all.add(new Statement(program, function, function.body().source(), StatementSite.closingBrace(program, function)));
     }
 }

@@ -1,13 +1,13 @@
 package dev.clide.debug;
 
-import dev.clide.debug.replay.Follower;
+import dev.clide.debug.replay.MoveListener;
 import dev.clide.debug.replay.InputStamps;
 import dev.clide.debug.replay.Moment;
 import dev.clide.debug.replay.ReversibleRun;
 import dev.clide.debug.value.Evaluator;
 import dev.clide.debug.value.WorkItemIds;
 import dev.clide.language.syntax.ast.Node;
-import dev.clide.run.simulate.Steering;
+import dev.clide.run.simulate.GroupScheduler;
 import dev.clide.simulator.StatementSite;
 import dev.clide.source.DiagnosticCode;
 import dev.clide.status.Failure;
@@ -85,8 +85,8 @@ final class Navigator {
     }
 
     private int chosenLane() {
-        WorkItemIds.Seat seat = ids().seatOf(chosen);
-        return seat != null && seat.group() == replay.group().index() ? seat.lane() : -1;
+        WorkItemIds.GroupLane place = ids().locate(chosen);
+        return place != null && place.group() == replay.group().index() ? place.lane() : -1;
     }
 
     private boolean isChosenActive() {
@@ -111,14 +111,14 @@ final class Navigator {
                 }
 
                 @Override
-                public void launchStarted(Steering.ReadyLaunch launch) {
+                public void launchStarted(GroupScheduler.ReadyLaunch launch) {
                     if (firstLaunch == Integer.MAX_VALUE && steps.takes(launch)) {
-                        WorkItemIds.Seat seat = ids().seatOf(chosen);
-                        if (seat == null) {
+                        WorkItemIds.GroupLane place = ids().locate(chosen);
+                        if (place == null) {
                             outside[0] = ids().outside(chosen);
                         } else {
                             firstLaunch = replay.now().launch();
-                            preview(seat.group());
+                            preview(place.group());
                         }
                     }
                 }
@@ -214,19 +214,19 @@ final class Navigator {
 
     /** Goes to a work-item of another group: to the statement that is shown now if it comes there, else to its first. */
     @Nullable
-    Stop select(WorkItemIds.Seat seat) throws Failure {
+    Stop select(WorkItemIds.GroupLane place) throws Failure {
         Node statement = replay.stack().frames(lane).get(0).statement().source;
         int launch = replay.now().launch();
-        Moment begin = new Moment(launch, preview(seat.group()), 1);
+        Moment begin = new Moment(launch, preview(place.group()), 1);
         Stop stop = Stop.of(Stop.Reason.CHOSEN);
         return settle(() -> {
             replay.rewind(begin.isBefore(replay.now()) ? begin : replay.now());
             run(site -> isPausing
                     || (!replay.now().isBefore(begin)
-                            && replay.stack().isActive(seat.lane())
-                            && (site.source == statement || replay.stack().hasFinished(seat.lane()))));
-            Moment found = replay.stack().siteOf(seat.lane()).source == statement ? replay.now() : begin;
-            return back(StopPoint.of(found, seat.lane(), stop));
+                            && replay.stack().isActive(place.lane())
+                            && (site.source == statement || replay.stack().hasFinished(place.lane()))));
+            Moment found = replay.stack().siteOf(place.lane()).source == statement ? replay.now() : begin;
+            return back(StopPoint.of(found, place.lane(), stop));
         });
     }
 
@@ -300,8 +300,8 @@ final class Navigator {
         return current.stop();
     }
 
-    private void run(Follower follower) throws Failure, Paused {
-        if (replay.run(follower) && isPausing) {
+    private void run(MoveListener listener) throws Failure, Paused {
+        if (replay.run(listener) && isPausing) {
             throw new Paused();
         }
     }

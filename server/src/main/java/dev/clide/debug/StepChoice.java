@@ -1,9 +1,10 @@
 package dev.clide.debug;
 
+import dev.clide.run.simulate.LaunchRanges;
 import dev.clide.debug.value.WorkItemIds;
 import dev.clide.run.plan.KernelLaunch;
 import dev.clide.run.plan.PlanStep;
-import dev.clide.run.simulate.Steering;
+import dev.clide.run.simulate.GroupScheduler;
 import dev.clide.status.Failure;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,10 +39,10 @@ final class StepChoice {
         }
         List<Long> id = start.workItem();
         List<WorkItemIds> ranges = candidates.stream()
-                .map(launch -> new WorkItemIds(Steering.rangeOf(launch, target.sources())))
+                .map(launch -> new WorkItemIds(LaunchRanges.of(launch, target.sources().get(launch.program()))))
                 .toList();
         // A later repetition may be larger than the first, which is the one that the plan holds.
-        if (id != null && start.repetition() == null && ranges.stream().allMatch(range -> range.seatOf(id) == null)) {
+        if (id != null && start.repetition() == null && ranges.stream().allMatch(range -> range.locate(id) == null)) {
             throw ranges.get(0).outside(id);
         }
     }
@@ -52,7 +53,7 @@ final class StepChoice {
     }
 
     /** Call it once for each launch of the run, in their order. */
-    boolean takes(Steering.ReadyLaunch launch) {
+    boolean takes(GroupScheduler.ReadyLaunch launch) {
         if (candidates.stream()
                 .noneMatch(
                         candidate -> candidate.place() == launch.description().place())) {

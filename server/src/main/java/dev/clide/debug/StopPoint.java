@@ -1,7 +1,7 @@
 package dev.clide.debug;
 
 import dev.clide.debug.replay.Moment;
-import dev.clide.simulator.sanitizer.FaultSighting;
+import dev.clide.simulator.sanitizer.FaultOccurrence;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param key equal for all that would tell the user the same thing again
  * @param earlier the other side of a race
  */
-record StopPoint(Moment moment, int lane, Stop stop, Object key, FaultSighting.@Nullable EarlierAccess earlier) {
+record StopPoint(Moment moment, int lane, Stop stop, Object key, FaultOccurrence.@Nullable EarlierAccess earlier) {
     static StopPoint of(Moment moment, int lane, Stop stop) {
         return new StopPoint(moment, lane, stop, new Object(), null);
     }

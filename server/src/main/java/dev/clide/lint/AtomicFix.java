@@ -36,9 +36,9 @@ final class AtomicFix {
 
     private AtomicFix() {}
 
-    static Function<TokenRangeLocator, @Nullable Fix> of(LintContext subject, TraceStep.Access write) {
+    static Function<TokenRangeLocator, @Nullable Fix> of(LintContext context, TraceStep.Access write) {
         TokenRange site = write.site();
-        TopLevelDeclaration function = subject.functionOf(site);
+        TopLevelDeclaration function = context.functionOf(site);
         Stmt.Block body = function.body();
         Expr update = body == null ? null : statementAround(body, site);
         Expr target = update instanceof Expr.Assign assign
@@ -52,7 +52,7 @@ final class AtomicFix {
         if (update == null
                 || target == null
                 || name == null
-                || subject.target.version() < FIRST_VERSION
+                || context.target.version() < FIRST_VERSION
                 || !siteOf(site, target).equals(site)
                 || !isAtomicTarget(function, target)
                 || (amount != null && !isInteger(function.typeOf(amount)))) {

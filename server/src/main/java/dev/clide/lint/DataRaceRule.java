@@ -107,23 +107,23 @@ final class DataRaceRule {
     }
 
     /** What data decide, or what is volatile, may be how the groups signal to each other. */
-    private boolean isCertain(WorkItemAccess touch) {
-        MemoryObject buffer = trace.memoryAt(touch.address());
+    private boolean isCertain(WorkItemAccess use) {
+        MemoryObject buffer = trace.memoryAt(use.address());
         boolean mayBeFlag = buffer == null
-                || (touch.reads() && buffer.elementType().qualifiers().isVolatile());
-        return !touch.access().address().dependsOn(Term.DATA)
-                && !touch.access().guard().dependsOn(Term.DATA)
+                || (use.reads() && buffer.elementType().qualifiers().isVolatile());
+        return !use.access().address().dependsOn(Term.DATA)
+                && !use.access().guard().dependsOn(Term.DATA)
                 && !mayBeFlag;
     }
 
     /** A group may share a ticket or its own offset in local memory, which a replay takes to hold the same in every group. */
-    private boolean mayFollowTicket(WorkItemAccess touch) {
-        TraceStep.Access access = touch.access();
-        boolean sharedIndex = access.address().dependsOn(Term.DATA) && !touch.addressFromData();
+    private boolean mayFollowTicket(WorkItemAccess use) {
+        TraceStep.Access access = use.access();
+        boolean sharedIndex = access.address().dependsOn(Term.DATA) && !use.addressFromData();
         if (sharedIndex && trace.accesses().stream().anyMatch(DataRaceRule::sharesValueOfGroup)) {
             return true;
         }
-        return (sharedIndex || (access.guard().dependsOn(Term.DATA) && !touch.dataDependent()))
+        return (sharedIndex || (access.guard().dependsOn(Term.DATA) && !use.dataDependent()))
                 && trace.accesses().stream()
                         .anyMatch(other ->
                                 other.kind() == TraceStep.Access.Kind.ATOMIC && other.space() != AddressSpace.LOCAL);
@@ -185,9 +185,9 @@ final class DataRaceRule {
     }
 
     /** As in {@code if (matches) *found = 1}, which the others poll on purpose. */
-    private static boolean setsFlag(WorkItemAccess touch) {
-        Term stored = touch.access().stored();
-        return touch.dataDependent() && stored != null && stored.isUniform() && !stored.dependsOn(Term.DATA);
+    private static boolean setsFlag(WorkItemAccess use) {
+        Term stored = use.access().stored();
+        return use.dataDependent() && stored != null && stored.isUniform() && !stored.dependsOn(Term.DATA);
     }
 
     private static String advice(AccessConflict conflict) {

@@ -18,7 +18,7 @@ import java.util.Set;
 final class DivergentBarrierRule implements TraceReplay.Observer {
     private static final int SMALLEST_SUB_GROUP = 4;
 
-    private final LintContext subject;
+    private final LintContext context;
     private final Trace trace;
     private final SampleLaunch launch;
 
@@ -27,15 +27,15 @@ final class DivergentBarrierRule implements TraceReplay.Observer {
 
     private final Set<TokenRange> passed = new HashSet<>();
 
-    private DivergentBarrierRule(LintContext subject, Trace trace, SampleLaunch launch, Set<TokenRange> blamed) {
-        this.subject = subject;
+    private DivergentBarrierRule(LintContext context, Trace trace, SampleLaunch launch, Set<TokenRange> reported) {
+        this.context = context;
         this.trace = trace;
         this.launch = launch;
-        this.reported = blamed;
+        this.reported = reported;
     }
 
-    static void check(LintContext subject) {
-        Trace trace = subject.trace;
+    static void check(LintContext context) {
+        Trace trace = context.trace;
         if (trace == null) {
             return;
         }
@@ -45,17 +45,17 @@ final class DivergentBarrierRule implements TraceReplay.Observer {
         if (doubtful.isEmpty()) {
             return;
         }
-        long[] size = subject.groupSize(trace);
-        Set<TokenRange> blamed = new HashSet<>();
+        long[] size = context.groupSize(trace);
+        Set<TokenRange> reported = new HashSet<>();
         for (long arguments : new long[] {SampleLaunch.LARGE, SampleLaunch.RAGGED}) {
             SampleLaunch launch = SampleLaunch.ofGroup(size, Long.MAX_VALUE, arguments);
-            TraceReplay.run(trace, launch, new DivergentBarrierRule(subject, trace, launch, blamed));
+            TraceReplay.run(trace, launch, new DivergentBarrierRule(context, trace, launch, reported));
         }
         if (doubtful.stream()
                 .anyMatch(sync -> !sync.guard().find(Op.GROUP_COUNT).isEmpty())) {
             SampleLaunch last = SampleLaunch.ofGroup(size, Long.MAX_VALUE, SampleLaunch.LARGE)
                     .inLastGroup();
-            TraceReplay.run(trace, last, new DivergentBarrierRule(subject, trace, last, blamed));
+            TraceReplay.run(trace, last, new DivergentBarrierRule(context, trace, last, reported));
         }
     }
 
@@ -83,7 +83,7 @@ final class DivergentBarrierRule implements TraceReplay.Observer {
             String witness = parted
                     ? describeDivergence(what, present, absent, again, split)
                     : "data that differ between work-items decide which of them reach " + what;
-            subject.report(LintFinding.of(DiagnosticCode.DIVERGENT_BARRIER, sync.site(), witness + "\n" + advice(sync))
+            context.report(LintFinding.of(DiagnosticCode.DIVERGENT_BARRIER, sync.site(), witness + "\n" + advice(sync))
                     .withNote(split.site(), "the work-items part here")
                     .reachedFrom(sync.position()));
         }

@@ -27,18 +27,18 @@ final class DoubleLiteralRule {
     private static final Pattern MATH_CONSTANT =
             Pattern.compile("M_(E|LOG2E|LOG10E|LN2|LN10|PI|PI_2|PI_4|1_PI|2_PI|2_SQRTPI|SQRT2|SQRT1_2)");
 
-    private final LintContext subject;
+    private final LintContext context;
     private final TopLevelDeclaration function;
 
-    private DoubleLiteralRule(LintContext subject) {
-        this.subject = subject;
-        this.function = subject.function;
+    private DoubleLiteralRule(LintContext context) {
+        this.context = context;
+        this.function = context.function;
     }
 
-    static void check(LintContext subject) {
-        Stmt.Block body = subject.function.body();
-        if (body != null && hasUnsuffixedReal(subject.function) && !namesDouble(subject.function)) {
-            new DoubleLiteralRule(subject).visit(body);
+    static void check(LintContext context) {
+        Stmt.Block body = context.function.body();
+        if (body != null && hasUnsuffixedReal(context.function) && !namesDouble(context.function)) {
+            new DoubleLiteralRule(context).visit(body);
         }
     }
 
@@ -113,7 +113,7 @@ final class DoubleLiteralRule {
 
     private void collectOperands(Expr expression, List<TokenRange> literals, List<Expr> others) {
         if (expression instanceof Expr.NumberLiteral && isDouble(expression)) {
-            literals.add(subject.rangeOf(expression));
+            literals.add(context.rangeOf(expression));
         } else if (!computesInDouble(expression)) {
             others.add(expression);
         } else if (expression instanceof Expr.Conditional choice) {
@@ -139,7 +139,7 @@ final class DoubleLiteralRule {
 
     private void report(List<TokenRange> literals) {
         TokenRange first = literals.get(0);
-        subject.report(LintFinding.of(DiagnosticCode.DOUBLE_LITERAL, first, locator -> message(locator, first))
+        context.report(LintFinding.of(DiagnosticCode.DOUBLE_LITERAL, first, locator -> message(locator, first))
                 .withFix(locator -> fix(locator, literals)));
     }
 

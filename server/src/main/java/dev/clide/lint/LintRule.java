@@ -40,9 +40,9 @@ record LintRule(DiagnosticCode code, MethodHandle entryPoint) {
         throw new LinkageError(needs);
     }
 
-    void check(LintContext subject) {
+    void check(LintContext context) {
         try {
-            entryPoint.invokeExact(subject);
+            entryPoint.invokeExact(context);
         } catch (RuntimeException | Error unchecked) {
             throw unchecked;
         } catch (Throwable checked) {

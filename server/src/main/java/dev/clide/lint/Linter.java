@@ -36,7 +36,7 @@ public final class Linter {
         Span parallelLaunch(String kernel);
     }
 
-    /** What a function's faults hang on, besides its own body and its helpers'. */
+    /** What a function's findings depend on, besides its own body and its helpers'. */
     private record CacheKey(List<LintRule> rules, int version, Target.@Nullable Device device, List<String> options) {}
 
     private record Result(TracedCalls calls, List<LintFinding> findings) {}
@@ -45,7 +45,7 @@ public final class Linter {
 
     private final Analysis analysis;
     private final LaunchLookup launches;
-    private final CacheKey conditions;
+    private final CacheKey cacheKey;
     private final Map<FindingKey, Diagnostic> found = new LinkedHashMap<>();
     private final RepeatedFindings repeated = new RepeatedFindings();
 
@@ -54,7 +54,7 @@ public final class Linter {
         this.launches = launches;
         List<LintRule> rules = new ArrayList<>(LintRule.ALL);
         rules.removeIf(rule -> levels.isOff(rule.code()));
-        this.conditions = new CacheKey(
+        this.cacheKey = new CacheKey(
                 rules,
                 analysis.target().version(),
                 analysis.target().device(),
@@ -85,10 +85,10 @@ public final class Linter {
     private void check(TopLevelDeclaration function) {
         Symbol symbol = function.function();
         // Half-typed code is not what its author means.
-        if (symbol == null || conditions.rules().isEmpty() || function.hasErrors()) {
+        if (symbol == null || cacheKey.rules().isEmpty() || function.hasErrors()) {
             return;
         }
-        AtomicReference<@Nullable Result> memo = function.memo(conditions, AtomicReference::new);
+        AtomicReference<@Nullable Result> memo = function.memo(cacheKey, AtomicReference::new);
         Result result = memo.get();
         Map<BodyIdentity, TopLevelDeclaration> involved =
                 result == null ? null : result.calls().resolve(analysis, function);
@@ -103,9 +103,9 @@ public final class Linter {
             return;
         }
         TokenRangeLocator locator = new TokenRangeLocator(involved, () -> launches.parallelLaunch(symbol.name()));
-        for (LintFinding fault : result.findings()) {
-            Diagnostic diagnostic = fault.locate(locator);
-            if (diagnostic != null && fault.isOncePerFile()) {
+        for (LintFinding finding : result.findings()) {
+            Diagnostic diagnostic = finding.locate(locator);
+            if (diagnostic != null && finding.isOncePerFile()) {
                 repeated.add(diagnostic);
             } else if (diagnostic != null) {
                 add(diagnostic);
@@ -122,10 +122,10 @@ public final class Linter {
     private Result runRules(TopLevelDeclaration function, Symbol symbol) {
         Trace trace = FunctionTracer.trace(analysis, function);
         TracedCalls calls = trace == null ? new TracedCalls() : trace.calls();
-        LintContext subject = new LintContext(analysis, function, symbol, calls, trace);
-        for (LintRule rule : conditions.rules()) {
-            rule.check(subject);
+        LintContext context = new LintContext(analysis, function, symbol, calls, trace);
+        for (LintRule rule : cacheKey.rules()) {
+            rule.check(context);
         }
-        return new Result(calls, subject.findings());
+        return new Result(calls, context.findings());
     }
 }

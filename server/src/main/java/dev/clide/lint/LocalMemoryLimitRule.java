@@ -13,12 +13,12 @@ import java.util.Map;
 final class LocalMemoryLimitRule {
     private LocalMemoryLimitRule() {}
 
-    static void check(LintContext subject) {
-        Target.Device device = subject.target.device();
-        if (device == null || device.localMemoryBytes() <= 0 || !subject.symbol.isKernel()) {
+    static void check(LintContext context) {
+        Target.Device device = context.target.device();
+        if (device == null || device.localMemoryBytes() <= 0 || !context.symbol.isKernel()) {
             return;
         }
-        Map<Symbol, Long> sizes = usedVariables(subject);
+        Map<Symbol, Long> sizes = usedVariables(context);
         long total = sizes.values().stream().mapToLong(Long::longValue).sum();
         if (total <= device.localMemoryBytes()) {
             return;
@@ -30,26 +30,26 @@ final class LocalMemoryLimitRule {
         String message = String.format(
                 Locale.ROOT,
                 "`%s` needs %,d bytes of local memory, but %s has %,d\nuse smaller tiles, or keep the data in global memory",
-                subject.symbol.name(),
+                context.symbol.name(),
                 total,
                 device.name(),
                 device.localMemoryBytes());
-        LintFinding fault = LintFinding.of(DiagnosticCode.LOCAL_MEMORY_LIMIT, subject.nameOf(largest), message);
+        LintFinding fault = LintFinding.of(DiagnosticCode.LOCAL_MEMORY_LIMIT, context.nameOf(largest), message);
         for (Map.Entry<Symbol, Long> each : sizes.entrySet()) {
             if (each.getKey() != largest) {
                 String note = String.format(
                         Locale.ROOT, "`%s` takes %,d of them", each.getKey().name(), each.getValue());
-                fault = fault.withNote(subject.nameOf(each.getKey()), note);
+                fault = fault.withNote(context.nameOf(each.getKey()), note);
             }
         }
-        subject.report(fault);
+        context.report(fault);
     }
 
     /** Compilers drop the ones that are never named again. */
-    private static Map<Symbol, Long> usedVariables(LintContext subject) {
+    private static Map<Symbol, Long> usedVariables(LintContext context) {
         Map<Symbol, Long> sizes = new LinkedHashMap<>();
-        for (int at = 0; at < subject.function.tokens().size(); at++) {
-            Symbol named = subject.function.symbolAt(at);
+        for (int at = 0; at < context.function.tokens().size(); at++) {
+            Symbol named = context.function.symbolAt(at);
             if (named != null
                     && named.kind() == Symbol.Kind.VARIABLE
                     && named.token() != at

@@ -20,22 +20,22 @@ import org.jspecify.annotations.Nullable;
 final class MissingBarrierRule {
     private static final String BARRIER = BarrierFix.BARRIER;
 
-    private final LintContext subject;
+    private final LintContext context;
     private final Trace trace;
 
     /** The statements and the barriers that have been blamed. */
     private final Set<TokenRange> reported = new HashSet<>();
 
-    private MissingBarrierRule(LintContext subject, Trace trace) {
-        this.subject = subject;
+    private MissingBarrierRule(LintContext context, Trace trace) {
+        this.context = context;
         this.trace = trace;
     }
 
-    static void check(LintContext subject) {
-        Trace trace = subject.trace;
+    static void check(LintContext context) {
+        Trace trace = context.trace;
         if (trace != null && trace.isKernel() && ConflictDetector.arePossible(trace, AddressSpace.LOCAL)) {
-            SampleLaunch launch = SampleLaunch.ofGroup(subject.groupSize(trace), Long.MAX_VALUE, SampleLaunch.LARGE);
-            MissingBarrierRule rule = new MissingBarrierRule(subject, trace);
+            SampleLaunch launch = SampleLaunch.ofGroup(context.groupSize(trace), Long.MAX_VALUE, SampleLaunch.LARGE);
+            MissingBarrierRule rule = new MissingBarrierRule(context, trace);
             ConflictSearch.among(trace, launch, AddressSpace.LOCAL, rule::report);
             if (trace.accesses().stream().anyMatch(MissingBarrierRule::isByChosenWorkItem)) {
                 ConflictSearch.among(
@@ -77,7 +77,7 @@ final class MissingBarrierRule {
                 unfenced != null
                         ? unfenced.site()
                         : conflict.later().access().position().statement())) {
-            subject.report(
+            context.report(
                     unfenced != null
                             ? MissingFence.finding(
                                     DiagnosticCode.MISSING_BARRIER, trace, replay.launch(), conflict, unfenced)
@@ -94,7 +94,7 @@ final class MissingBarrierRule {
         TokenRange gap = insertionPoint(conflict, replay);
         if (conflict.isUpdate() && gap == null) {
             return finding(conflict, replay, "use an atomic function, or let one work-item make the update")
-                    .withFix(AtomicFix.of(subject, conflict.later().access()));
+                    .withFix(AtomicFix.of(context, conflict.later().access()));
         }
         if (gap == null && conflict.isAtOneSite()) {
             return finding(conflict, replay, "give each work-item an element of its own, or let one of them write it");

@@ -12,8 +12,8 @@ import dev.clide.source.DiagnosticCode;
 final class OutOfBoundsRule {
     private OutOfBoundsRule() {}
 
-    static void check(LintContext subject) {
-        Trace trace = subject.trace;
+    static void check(LintContext context) {
+        Trace trace = context.trace;
         if (trace == null) {
             return;
         }
@@ -22,10 +22,10 @@ final class OutOfBoundsRule {
             if (memory == null || !mayOverrun(access, memory)) {
                 continue;
             }
-            for (CornerCase corner : subject.cornerCases(trace).of(access)) {
+            for (CornerCase corner : context.cornerCases(trace).of(access)) {
                 Long address = corner.address();
                 if (corner.reached() && address != null && !memory.contains(address, access.bytes())) {
-                    subject.report(finding(access, memory, corner, address));
+                    context.report(finding(access, memory, corner, address));
                     break;
                 }
             }

@@ -78,7 +78,7 @@ final class RaceMessages {
                 : "";
     }
 
-    static String verb(WorkItemAccess touch) {
-        return touch.reads() ? "read" : touch.writes() ? "write" : "update";
+    static String verb(WorkItemAccess use) {
+        return use.reads() ? "read" : use.writes() ? "write" : "update";
     }
 }

@@ -24,18 +24,18 @@ final class StridedAccessRule implements TraceReplay.Observer {
     /** The first three work-items of the first row. */
     private static final long NEIGHBOURS = 0b111;
 
-    private final LintContext subject;
+    private final LintContext context;
     private final Trace trace;
     private final BitSet reportedBuffers = new BitSet();
 
-    private StridedAccessRule(LintContext subject, Trace trace) {
-        this.subject = subject;
+    private StridedAccessRule(LintContext context, Trace trace) {
+        this.context = context;
         this.trace = trace;
     }
 
-    static void check(LintContext subject) {
-        Trace trace = subject.trace;
-        Target.Device device = subject.target.device();
+    static void check(LintContext context) {
+        Trace trace = context.trace;
+        Target.Device device = context.target.device();
         if (trace == null
                 || device == null
                 || !device.gpu()
@@ -43,10 +43,10 @@ final class StridedAccessRule implements TraceReplay.Observer {
                 || (trace.root().contents() & TraceStep.GLOBAL) == 0) {
             return;
         }
-        long[] size = subject.groupSize(trace);
+        long[] size = context.groupSize(trace);
         if (size[0] > 2) {
             TraceReplay.run(
-                    trace, SampleLaunch.ofGroup(size, 2, SampleLaunch.LARGE), new StridedAccessRule(subject, trace));
+                    trace, SampleLaunch.ofGroup(size, 2, SampleLaunch.LARGE), new StridedAccessRule(context, trace));
         }
     }
 
@@ -80,7 +80,7 @@ final class StridedAccessRule implements TraceReplay.Observer {
                     + (guessed ? "a whole row or block" : bytes / element.size())
                     + " apart, so the GPU cannot combine their accesses\n"
                     + "let `get_global_id(0)` step through neighbouring elements, or pass the data through local memory";
-            subject.report(LintFinding.of(DiagnosticCode.STRIDED_ACCESS, access.site(), message)
+            context.report(LintFinding.of(DiagnosticCode.STRIDED_ACCESS, access.site(), message)
                     .reachedFrom(access.position()));
         }
     }

@@ -20,9 +20,9 @@ public final class TokenRangeLocator {
     private final Map<BodyIdentity, TopLevelDeclaration> functions;
     private final Supplier<@Nullable Span> parallelLaunch;
 
-    TokenRangeLocator(Map<BodyIdentity, TopLevelDeclaration> functions, Supplier<@Nullable Span> widerLaunch) {
+    TokenRangeLocator(Map<BodyIdentity, TopLevelDeclaration> functions, Supplier<@Nullable Span> parallelLaunch) {
         this.functions = functions;
-        this.parallelLaunch = widerLaunch;
+        this.parallelLaunch = parallelLaunch;
     }
 
     List<Token> tokens(TokenRange site) {

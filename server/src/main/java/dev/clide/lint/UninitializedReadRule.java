@@ -21,7 +21,7 @@ final class UninitializedReadRule {
         static final Range ALL = new Range(Long.MIN_VALUE, Long.MAX_VALUE);
     }
 
-    /** What the accesses so far may have written of one blank memory. */
+    /** What the accesses so far may have written of one uninitialized memory. */
     private static final class Written {
         private static final int MOST_RANGES = 64;
         private final List<Range> ranges = new ArrayList<>();
@@ -49,13 +49,13 @@ final class UninitializedReadRule {
         }
     }
 
-    private final LintContext subject;
+    private final LintContext context;
     private final Trace trace;
     private final Written[] written;
     private final Set<TokenRange> reported = new HashSet<>();
 
-    private UninitializedReadRule(LintContext subject, Trace trace) {
-        this.subject = subject;
+    private UninitializedReadRule(LintContext context, Trace trace) {
+        this.context = context;
         this.trace = trace;
         this.written = new Written[trace.memories().size()];
         for (MemoryObject memory : trace.memories()) {
@@ -66,10 +66,10 @@ final class UninitializedReadRule {
         }
     }
 
-    static void check(LintContext subject) {
-        if (subject.trace != null) {
-            UninitializedReadRule rule = new UninitializedReadRule(subject, subject.trace);
-            subject.trace.uninitializedReads().forEach(rule::reportVariable);
+    static void check(LintContext context) {
+        if (context.trace != null) {
+            UninitializedReadRule rule = new UninitializedReadRule(context, context.trace);
+            context.trace.uninitializedReads().forEach(rule::reportVariable);
             rule.checkMemoryObjects();
         }
     }
@@ -78,7 +78,7 @@ final class UninitializedReadRule {
         if (reported.add(read.declaration())) {
             String message = "`" + read.name() + "` is read before it has a value"
                     + (read.onFirstIteration() ? ", on the loop's first pass" : "");
-            subject.report(LintFinding.of(DiagnosticCode.UNINITIALIZED_READ, read.site(), message)
+            context.report(LintFinding.of(DiagnosticCode.UNINITIALIZED_READ, read.site(), message)
                     .withNote(read.declaration(), "`" + read.name() + "` is declared here without one"));
         }
     }
@@ -122,7 +122,7 @@ final class UninitializedReadRule {
         Long fixed = write.address().fixedAddress();
         if (write.kind() == Kind.ESCAPE
                 || write.bytes() == memory.bytes()
-                || (fixed == null && !subject.cornerCases(trace).boundsAllAddresses(write))) {
+                || (fixed == null && !context.cornerCases(trace).boundsAllAddresses(write))) {
             return Range.ALL;
         }
         if (fixed != null) {
@@ -130,7 +130,7 @@ final class UninitializedReadRule {
         }
         long first = Long.MAX_VALUE;
         long end = Long.MIN_VALUE;
-        for (CornerCase corner : subject.cornerCases(trace).of(write)) {
+        for (CornerCase corner : context.cornerCases(trace).of(write)) {
             Long address = corner.address();
             if (address == null || !memory.contains(address, write.bytes())) {
                 return Range.ALL;
@@ -149,12 +149,12 @@ final class UninitializedReadRule {
                 || (fixed != null && before.overlaps(fixed, fixed + read.bytes()))) {
             return;
         }
-        for (CornerCase corner : subject.cornerCases(trace).of(read)) {
+        for (CornerCase corner : context.cornerCases(trace).of(read)) {
             Long address = corner.address();
-            boolean blank = address == null
+            boolean uninitialized = address == null
                     ? !before.overlaps(Long.MIN_VALUE, Long.MAX_VALUE)
                     : memory.contains(address, read.bytes()) && !before.overlaps(address, address + read.bytes());
-            if (blank && corner.reached() && (corner.first() || !isChangedInLoop(at, memory))) {
+            if (uninitialized && corner.reached() && (corner.first() || !isChangedInLoop(at, memory))) {
                 report(read, memory, corner);
                 return;
             }
@@ -182,7 +182,7 @@ final class UninitializedReadRule {
         String witness = AccessMessages.describe(
                 read, corner, address == null ? memory.name() : memory.describeField(address, read.bytes()));
         String advice = memory.space() == AddressSpace.LOCAL ? "\nlocal memory does not start at zero" : "";
-        subject.report(LintFinding.of(
+        context.report(LintFinding.of(
                         DiagnosticCode.UNINITIALIZED_READ,
                         read.site(),
                         witness + ", but nothing has been written there" + advice)

@@ -118,11 +118,11 @@ final class UnsynchronizedCopyRule {
         if (!reported.add(copy.site())) {
             return;
         }
-        WorkItemAccess touch = conflict.touch();
-        TokenRange site = touch.access().site();
+        WorkItemAccess use = conflict.use();
+        TokenRange site = use.access().site();
         MemoryObject memory = Objects.requireNonNull(trace.memoryAt(conflict.address()));
         String element = "`" + memory.describeElement(conflict.address()) + "`";
-        String who = launch.describe(touch.lane()) + " " + RaceMessages.verb(touch) + "s ";
+        String who = launch.describe(use.lane()) + " " + RaceMessages.verb(use) + "s ";
         String does = conflict.copyWrites() ? "writes " : "reads ";
         if (conflict.isPending()) {
             context.report(LintFinding.of(
@@ -132,7 +132,7 @@ final class UnsynchronizedCopyRule {
                                     + " " + does
                                     + "until it is waited for\ncall `wait_group_events` first: a barrier does not wait for a copy")
                     .withNote(copy.site(), "the copy starts here")
-                    .reachedFrom(touch.access().position()));
+                    .reachedFrom(use.access().position()));
             return;
         }
         boolean local = memory.space() == AddressSpace.LOCAL;

@@ -11,9 +11,9 @@ import java.util.Locale;
 final class WorkGroupLimitRule {
     private WorkGroupLimitRule() {}
 
-    static void check(LintContext subject) {
-        Target.Device device = subject.target.device();
-        long[] size = subject.symbol.requiredWorkGroupSize();
+    static void check(LintContext context) {
+        Target.Device device = context.target.device();
+        long[] size = context.symbol.requiredWorkGroupSize();
         if (device == null || device.maxWorkGroupSize() <= 0 || size == null) {
             return;
         }
@@ -23,25 +23,25 @@ final class WorkGroupLimitRule {
                     Locale.ROOT,
                     "`%s` requires groups of %d x %d x %d = %,.0f work-items, but %s allows %,d\n"
                             + "require a smaller group, and let each work-item do more",
-                    subject.symbol.name(),
+                    context.symbol.name(),
                     size[0],
                     size[1],
                     size[2],
                     items,
                     device.name(),
                     device.maxWorkGroupSize());
-            subject.report(LintFinding.of(DiagnosticCode.WORK_GROUP_LIMIT, attribute(subject), message));
+            context.report(LintFinding.of(DiagnosticCode.WORK_GROUP_LIMIT, attribute(context), message));
         }
     }
 
     /** The kernel's name, if the attribute is on another declaration. */
-    private static TokenRange attribute(LintContext subject) {
-        List<Token> tokens = subject.function.tokens();
+    private static TokenRange attribute(LintContext context) {
+        List<Token> tokens = context.function.tokens();
         for (int at = 0; at < tokens.size(); at++) {
             if (tokens.get(at).text().contains("reqd_work_group_size")) {
-                return new TokenRange(subject.body, at, at);
+                return new TokenRange(context.body, at, at);
             }
         }
-        return subject.nameOf(subject.symbol);
+        return context.nameOf(context.symbol);
     }
 }

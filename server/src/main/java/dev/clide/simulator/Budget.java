@@ -58,16 +58,19 @@ public final class Budget {
     private final List<Loop> loops = new ArrayList<>();
     private long spent;
     private long nextCheck;
-    private Runnable pulse = () -> {};
+    private Runnable progress = () -> {};
 
     public Budget(long steps, Duration time) {
         this.steps = steps;
         deadline = System.nanoTime() + time.toNanos();
     }
 
-    /** Has the simulating thread run this every million steps or so. */
-    public void onPulse(Runnable listener) {
-        pulse = listener;
+    /** Only an interruption ends it. */
+public static Budget unlimited() { return new Budget(Long.MAX_VALUE, Duration.ofDays(365)); }
+
+/** Has the simulating thread run this every million steps or so. */
+    public void onProgress(Runnable listener) {
+        progress = listener;
     }
 
     public long steps() {
@@ -106,7 +109,7 @@ public final class Budget {
         if (System.nanoTime() - deadline > 0) {
             throw exhausted(Limit.DEADLINE);
         }
-        pulse.run();
+        progress.run();
         nextCheck = Math.min(steps, spent + STEPS_BETWEEN_CHECKS);
     }
 

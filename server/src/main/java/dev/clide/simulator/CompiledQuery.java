@@ -25,8 +25,8 @@ import org.jspecify.annotations.Nullable;
  * so the launch and its observer notice nothing, and it may write only memory that it made.
  */
 public final class CompiledQuery {
-    /** In millions of steps. */
-    private static final int MOST_PULSES = 200;
+    
+    private static final int MOST_MILLIONS_OF_STEPS = 200;
 
     private final IrQuery query;
     private final Activation activation;
@@ -37,7 +37,7 @@ public final class CompiledQuery {
     private final CompiledFunction function;
     private final Span span;
     private final Map<Integer, Fault> faults = new HashMap<>();
-    private int pulses;
+    private int millionsOfSteps;
 
     /**
      * Throws {@link NotSimulated}.
@@ -51,10 +51,10 @@ public final class CompiledQuery {
         held = activation.compiled().group;
         span = ir.span(query.function(), query.value().source());
         group = new WorkGroup(held.range(), held.memory.overlay(), new Taint(), new Guard(), new StringBuilder());
-        Budget budget = new Budget(Long.MAX_VALUE, Duration.ofDays(365));
-        budget.onPulse(() -> {
-            if (++pulses > MOST_PULSES) {
-                throw new NotSimulated(null, "it takes more than " + MOST_PULSES + " million steps");
+        Budget budget = Budget.unlimited();
+        budget.onProgress(() -> {
+            if (++millionsOfSteps > MOST_MILLIONS_OF_STEPS) {
+                throw new NotSimulated(null, "it takes more than " + MOST_MILLIONS_OF_STEPS + " million steps");
             }
         });
         program = new CompiledProgram(ir, activation.compiled().statics, group, budget);
@@ -93,7 +93,7 @@ public final class CompiledQuery {
         System.arraycopy(lanes, 0, group.mask.lanes, 0, lanes.length);
         group.mask.truncate(lanes.length);
         faults.clear();
-        pulses = 0;
+        millionsOfSteps = 0;
         for (IrVariable input : query.inputs()) {
             pass(input, Objects.requireNonNull(originals.get(input)), lanes);
         }

@@ -138,11 +138,7 @@ public final class Simulator {
         Scalar component = Components.type(type);
         long[] values = new long[Components.count(type)];
         for (int index = 0; index < values.length; index++) {
-            long bits = 0;
-            for (int at = (index + 1) * component.bytes() - 1; at >= index * component.bytes(); at--) {
-                bits = bits << 8 | Byte.toUnsignedLong(bytes.get(at));
-            }
-            values[index] = Components.fromBytes(component, bits);
+            values[index] = Components.fromBytes(component, Components.littleEndian(bytes, index * component.bytes(), component.bytes()));
         }
         return values;
     }

@@ -48,12 +48,7 @@ final class StatementProbes implements Probes {
     @Override
     public void leave() {
         Node body = activation.function().body().source();
-        Span brace = activation
-                .program()
-                .declarationOf(activation.function())
-                .tokens()
-                .get(body.last())
-                .location();
+        Span brace = StatementSite.closingBrace(activation.program(), activation.function());
         stopAt(new StatementSite(StatementSite.Kind.END, body, brace));
         code.emit(observer::left);
     }

@@ -1,5 +1,7 @@
 package dev.clide.simulator;
 
+import dev.clide.language.ir.IrFunction;
+import dev.clide.language.ir.IrProgram;
 import dev.clide.language.syntax.ast.Node;
 import dev.clide.source.Span;
 
@@ -31,7 +33,12 @@ public final class StatementSite {
         line = span.line();
     }
 
-    public boolean sharesLineWith(StatementSite other) {
+    /** The place of a function's {@link Kind#END}. */
+public static Span closingBrace(IrProgram program, IrFunction function) {
+return program.declarationOf(function).tokens().get(function.body().source().last()).location();
+}
+
+public boolean sharesLineWith(StatementSite other) {
         return line == other.line && span.file().isSameFile(other.span.file());
     }
 }

@@ -1,5 +1,8 @@
 package dev.clide.capture.faults;
 
+import dev.clide.run.plan.ImageFormat;
+import java.util.Locale;
+import java.util.stream.Stream;
 import static dev.clide.language.semantics.type.StructLayout.bytes;
 import static dev.clide.source.DiagnosticCode.ARGUMENT_COUNT;
 import static dev.clide.source.DiagnosticCode.ARGUMENT_KIND;
@@ -25,15 +28,6 @@ import java.util.Optional;
 final class ArgumentFaults {
     private static final int HANDLE_BYTES = 8;
     private static final int CL_MEM_OBJECT_BUFFER = 0x10F0;
-
-    /** By {@code cl_mem_object_type}. */
-    private static final Map<Integer, String> IMAGE_TYPES = Map.of(
-            0x10F1, "image2d_t",
-            0x10F2, "image3d_t",
-            0x10F3, "image2d_array_t",
-            0x10F4, "image1d_t",
-            0x10F5, "image1d_array_t",
-            0x10F6, "image1d_buffer_t");
 
     private ArgumentFaults() {}
 
@@ -136,7 +130,7 @@ final class ArgumentFaults {
         if (type == CL_MEM_OBJECT_BUFFER) {
             return parameter.kind() == Kind.BUFFER ? Optional.empty() : wrongKind(kernel, parameter, "a buffer");
         }
-        String image = IMAGE_TYPES.get(type);
+        String image = Stream.of(ImageFormat.Kind.values()).filter(kind -> kind.code == type).map(kind -> kind.name().toLowerCase(Locale.ROOT) + "_t").findFirst().orElse(null);
         if (image == null) {
             return wrongKind(kernel, parameter, "a pipe");
         }

@@ -1,5 +1,6 @@
 package dev.clide.capture.faults;
 
+import dev.clide.simulator.operation.Components;
 import dev.clide.language.semantics.type.Layout;
 import dev.clide.language.semantics.type.Scalar;
 import dev.clide.language.semantics.type.Type;
@@ -124,10 +125,6 @@ record HostLayout(String manner, int size, List<Lane> lanes) {
 
     /** Of a little-endian number, extended with zeros. */
     static long bits(ByteBuffer bytes, int at, Scalar type) {
-        long bits = 0;
-        for (int i = type.bytes() - 1; i >= 0; i--) {
-            bits = bits << 8 | (bytes.get(at + i) & 0xFF);
-        }
-        return bits;
+        return Components.littleEndian(bytes, at, type.bytes());
     }
 }

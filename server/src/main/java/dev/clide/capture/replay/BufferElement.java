@@ -28,7 +28,7 @@ record BufferElement(ElementLayout layout, boolean isDeclared) {
         Set<Scalar> stored = lanes(users, MemoryUse::stored);
         Scalar used = only(stored.isEmpty() ? lanes(users, MemoryUse::loaded) : stored);
         List<BufferElement> choices = new ArrayList<>();
-        if (used != null && (declared == null || isDisguise(declared, used, leader.use()))) {
+        if (used != null && (declared == null || isReinterpreted(declared, used, leader.use()))) {
             choices.add(new BufferElement(ElementLayout.of(used), false));
         }
         if (declared != null && users.stream().allMatch(user -> declared.equals(pointee(user)))) {
@@ -49,7 +49,7 @@ record BufferElement(ElementLayout layout, boolean isDeclared) {
     }
 
     /** Floats whose bits are only adjusted as integers, as to flip a sign, are still floats. */
-    private static boolean isDisguise(ElementLayout declared, Scalar used, MemoryUse use) {
+    private static boolean isReinterpreted(ElementLayout declared, Scalar used, MemoryUse use) {
         if (!declared.isNumeric() || declared.scalar() == used) {
             return false;
         }

@@ -3,7 +3,7 @@ package dev.clide.debug.replay;
 import dev.clide.language.ir.IrStmt;
 import dev.clide.language.semantics.Analysis;
 import dev.clide.run.plan.Plan;
-import dev.clide.run.simulate.Steering;
+import dev.clide.run.simulate.GroupScheduler;
 import dev.clide.simulator.Activation;
 import dev.clide.simulator.StatementObserver;
 import dev.clide.simulator.StatementSite;
@@ -12,7 +12,7 @@ import dev.clide.simulator.machine.Allocation;
 import dev.clide.simulator.machine.Fault;
 import dev.clide.simulator.machine.Observer;
 import dev.clide.simulator.machine.WorkGroup;
-import dev.clide.simulator.sanitizer.FaultSighting;
+import dev.clide.simulator.sanitizer.FaultOccurrence;
 import dev.clide.source.Span;
 import dev.clide.status.Failure;
 import java.nio.file.Path;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * One execution of a plan from its start, held at a statement between moves. Within the current launch it goes back by
  * restoring a checkpoint and running that work-group again.
  */
-final class PlanPass implements Steering, StatementObserver {
+final class PlanPass implements GroupScheduler, StatementObserver {
     /** Unwinds the simulator from the statement at which it was held. */
     private static final class Rewind extends RuntimeException {
         private static final long serialVersionUID = 1;
@@ -39,7 +39,7 @@ final class PlanPass implements Steering, StatementObserver {
     private final ReversibleRun replay;
     private final PrintedOnce printed;
     private final Coroutine coroutine;
-    private Follower follower = site -> true;
+    private MoveListener listener = site -> true;
     private int launches;
     private @Nullable ReadyLaunch launch;
     private @Nullable WorkGroup group;
@@ -60,7 +60,7 @@ final class PlanPass implements Steering, StatementObserver {
         this.replay = replay;
         this.printed = printed;
         coroutine = new Coroutine(() -> {
-            steer(plan, sources, inputFiles, this);
+            execute(plan, sources, inputFiles, this);
             serveRewindsAtEnd();
         });
     }
@@ -76,9 +76,9 @@ final class PlanPass implements Steering, StatementObserver {
         }
     }
 
-    /** Returns false if the plan ended before the follower held it. */
-    boolean run(Follower next) throws Failure {
-        follower = next;
+    /** Returns false if the plan ended before the move's listener held it. */
+    boolean run(MoveListener next) throws Failure {
+        listener = next;
         coroutine.resume();
         return !hasEnded;
     }
@@ -125,7 +125,7 @@ final class PlanPass implements Steering, StatementObserver {
         stack = null;
         inTurn = null;
         checkpoints = new Checkpoints();
-        follower.launchStarted(ready);
+        listener.launchStarted(ready);
         runFrom(Moment.PREVIEW);
     }
 
@@ -160,7 +160,7 @@ final class PlanPass implements Steering, StatementObserver {
     @Override
     public void overwritten(Allocation memory, @Nullable Allocation from) {
         checkpoints = null;
-        follower.overwritten(memory, from);
+        listener.overwritten(memory, from);
     }
 
     @Override
@@ -168,14 +168,14 @@ final class PlanPass implements Steering, StatementObserver {
         group = executing;
         stack = new GroupStack(executing);
         if (turn != Moment.PREVIEW && inTurn == null) {
-            inTurn = new ReplayedSanitizer(executing, this::sighted);
+            inTurn = new ReplayedSanitizer(executing, this::faultFound);
         }
-        sanitizer = turn == Moment.PREVIEW ? new ReplayedSanitizer(executing, this::sighted) : inTurn;
+        sanitizer = turn == Moment.PREVIEW ? new ReplayedSanitizer(executing, this::faultFound) : inTurn;
     }
 
-    private void sighted(FaultSighting sighting) {
-        replay.sighted(sighting);
-        follower.sighted(sighting);
+    private void faultFound(FaultOccurrence occurrence) {
+        replay.faultFound(occurrence);
+        listener.faultFound(occurrence);
     }
 
     private ReplayedSanitizer sanitizer() {
@@ -189,7 +189,7 @@ final class PlanPass implements Steering, StatementObserver {
         stack().groupStarted();
         printed.groupStarted(launches - 1, group().index());
         sanitizer().groupStarted();
-        follower.groupStarted();
+        listener.groupStarted();
     }
 
     @Override
@@ -209,7 +209,7 @@ final class PlanPass implements Steering, StatementObserver {
         if (printed.isReplaying(stack().tick())) {
             takePrinted();
         }
-        if (follower.reached(site)) {
+        if (listener.reached(site)) {
             takePrinted();
             coroutine.suspend();
             if (rewindTo != null) {
@@ -230,24 +230,24 @@ final class PlanPass implements Steering, StatementObserver {
 
     @Override
     public void assigned(IrStmt.Assign assignment) {
-        follower.assigned(assignment);
+        listener.assigned(assignment);
     }
 
     @Override
     public void becameNonFinite(int lane, Span operation, double value) {
-        follower.becameNonFinite(lane, operation, value);
+        listener.becameNonFinite(lane, operation, value);
     }
 
     @Override
     public void aboutToWrite(Access access) {
         Objects.requireNonNull(checkpoints).aboutToWrite(access);
-        follower.aboutToWrite(access);
+        listener.aboutToWrite(access);
     }
 
     @Override
     public void accessed(Access access) {
         sanitizer().tell(observer -> observer.accessed(access));
-        follower.accessed(access);
+        listener.accessed(access);
     }
 
     @Override

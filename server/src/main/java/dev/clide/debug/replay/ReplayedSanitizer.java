@@ -2,7 +2,7 @@ package dev.clide.debug.replay;
 
 import dev.clide.simulator.machine.Observer;
 import dev.clide.simulator.machine.WorkGroup;
-import dev.clide.simulator.sanitizer.FaultSighting;
+import dev.clide.simulator.sanitizer.FaultOccurrence;
 import dev.clide.simulator.sanitizer.Sanitizer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,20 +18,20 @@ final class ReplayedSanitizer {
     private record Event(long turn, long number) {}
 
     private final WorkGroup group;
-    private final Consumer<FaultSighting> listener;
+    private final Consumer<FaultOccurrence> listener;
     private final Sanitizer sanitizer;
-    private final Map<Event, List<FaultSighting>> sightings = new HashMap<>();
+    private final Map<Event, List<FaultOccurrence>> occurrences = new HashMap<>();
     private long turn;
     private long events;
     private long furthestTurn = Moment.PREVIEW;
     private long furthestEvent;
 
-    ReplayedSanitizer(WorkGroup group, Consumer<FaultSighting> listener) {
+    ReplayedSanitizer(WorkGroup group, Consumer<FaultOccurrence> listener) {
         this.group = group;
         this.listener = listener;
-        sanitizer = new Sanitizer(sighting -> sightings
+        sanitizer = new Sanitizer(occurrence -> occurrences
                 .computeIfAbsent(new Event(turn, events), first -> new ArrayList<>())
-                .add(sighting));
+                .add(occurrence));
         sanitizer.launchStarted(group);
     }
 
@@ -48,8 +48,8 @@ final class ReplayedSanitizer {
             furthestEvent = events;
             event.accept(sanitizer);
         }
-        if (!sightings.isEmpty()) {
-            sightings.getOrDefault(new Event(turn, events), List.of()).forEach(listener);
+        if (!occurrences.isEmpty()) {
+            occurrences.getOrDefault(new Event(turn, events), List.of()).forEach(listener);
         }
     }
 }

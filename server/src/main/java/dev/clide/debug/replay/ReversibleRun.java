@@ -2,9 +2,9 @@ package dev.clide.debug.replay;
 
 import dev.clide.language.semantics.Analysis;
 import dev.clide.run.plan.Plan;
-import dev.clide.run.simulate.Steering;
+import dev.clide.run.simulate.GroupScheduler;
 import dev.clide.simulator.machine.WorkGroup;
-import dev.clide.simulator.sanitizer.FaultSighting;
+import dev.clide.simulator.sanitizer.FaultOccurrence;
 import dev.clide.source.Diagnostic;
 import dev.clide.status.Failure;
 import java.nio.file.Path;
@@ -58,10 +58,10 @@ public final class ReversibleRun implements AutoCloseable {
         return launch == previewedLaunch ? previewedGroup : 0;
     }
 
-    void sighted(FaultSighting sighting) {
-        hasFoundRace |= sighting.earlier() != null;
-        if (found.add(sighting.key())) {
-            listener.found(sighting.diagnostic());
+    void faultFound(FaultOccurrence occurrence) {
+        hasFoundRace |= occurrence.earlier() != null;
+        if (found.add(occurrence.key())) {
+            listener.found(occurrence.diagnostic());
         }
     }
 
@@ -73,9 +73,9 @@ public final class ReversibleRun implements AutoCloseable {
         return !found.isEmpty();
     }
 
-    /** Runs on until the follower holds it. Returns false if the run ended first. */
-    public boolean run(Follower follower) throws Failure {
-        return pass.run(follower);
+    /** Runs on until the move's listener holds it. Returns false if the run ended first. */
+    public boolean run(MoveListener move) throws Failure {
+        return pass.run(move);
     }
 
     /** Has the next {@link #run} start no later than this moment's turn does. Until then there is nothing to look at. */
@@ -92,7 +92,7 @@ public final class ReversibleRun implements AutoCloseable {
     }
 
     /** The current one, or the last. */
-    public Steering.ReadyLaunch launch() {
+    public GroupScheduler.ReadyLaunch launch() {
         return pass.launch();
     }
 

@@ -1,6 +1,6 @@
 package dev.clide.debug.trace;
 
-import dev.clide.debug.replay.Follower;
+import dev.clide.debug.replay.MoveListener;
 import dev.clide.debug.replay.GroupStack;
 import dev.clide.debug.replay.Moment;
 import dev.clide.debug.replay.ReversibleRun;
@@ -21,7 +21,7 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Follows one work-item from its first statement to the kernel's end, and notes each line and what it writes. */
-final class StepRecorder implements Follower {
+final class StepRecorder implements MoveListener {
     private static final int MOST_KEPT = 100_000;
     private static final int MOST_FOLLOWED = 10_000_000;
 

@@ -7,15 +7,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The ids of a launch's work-items, with one number for each of its dimensions. */
 public record WorkItemIds(NdRange range) {
-    /** Where a work-item is executed. */
-    public record Seat(long group, int lane) {}
+    /** The work-group and the lane in which a work-item is executed. */
+    public record GroupLane(long group, int lane) {}
 
     public List<Long> groupSize(long group) {
         return range.each(dimension -> range.groupExtent(group, dimension));
     }
 
     /** Null if the launch has no such work-item. A coordinate that is left out is the first. */
-    public @Nullable Seat seatOf(List<Long> id) {
+    public @Nullable GroupLane locate(List<Long> id) {
         long group = 0;
         long[] within = new long[3];
         for (int d = 2; d >= 0; d--) {
@@ -26,7 +26,7 @@ public record WorkItemIds(NdRange range) {
             group = group * range.groups(d) + position / range.localSize(d);
             within[d] = position % range.localSize(d);
         }
-        return new Seat(group, (int)
+        return new GroupLane(group, (int)
                 (within[0] + range.groupExtent(group, 0) * (within[1] + range.groupExtent(group, 1) * within[2])));
     }
 

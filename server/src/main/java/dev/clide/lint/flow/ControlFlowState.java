@@ -97,7 +97,7 @@ final class ControlFlowState {
         return value == terms.undefined ? terms.unknown : value;
     }
 
-    /** A register is blank on its loop's first pass if it starts so, and the read is sure to be made on that pass. */
+    /** A register is uninitialized on its loop's first pass if it starts so, and the read is sure to be made on that pass. */
     private void recordIfUninitialized(Term value, TokenRange site, String name, Node declaration) {
         Term first = value;
         Term reached = guard;
@@ -184,8 +184,8 @@ final class ControlFlowState {
     }
 
     /** Traces steps that can be left early, in which some variables, and perhaps the result, are assigned. */
-    void region(boolean repeats, Collection<IrVariable> assigned, boolean hasResult, Runnable body) {
-        ControlRegion inner = new ControlRegion(region, repeats, guard);
+    void region(boolean isLoop, Collection<IrVariable> assigned, boolean hasResult, Runnable body) {
+        ControlRegion inner = new ControlRegion(region, isLoop, guard);
         SortedMap<Integer, String> names = new TreeMap<>();
         if (hasResult) {
             names.put(frame.result, "");

@@ -38,9 +38,9 @@ public final class ControlRegion implements TraceStep {
     boolean open = true;
     int contents;
 
-    ControlRegion(@Nullable ControlRegion outer, boolean repeats, Term entryGuard) {
+    ControlRegion(@Nullable ControlRegion outer, boolean isLoop, Term entryGuard) {
         this.outer = outer;
-        this.isLoop = repeats;
+        this.isLoop = isLoop;
         this.entryGuard = entryGuard;
         this.bodyGuard = entryGuard;
     }

@@ -39,9 +39,9 @@ final class MemoryTracer {
     }
 
     Term allocate(
-            String name, Type type, AddressSpace space, long bytes, @Nullable TokenRange declaration, boolean blank) {
+            String name, Type type, AddressSpace space, long bytes, @Nullable TokenRange declaration, boolean uninitialized) {
         MemoryObject memory =
-                new MemoryObject(flow.trace.memories.size(), name, type, space, bytes, declaration, blank);
+                new MemoryObject(flow.trace.memories.size(), name, type, space, bytes, declaration, uninitialized);
         flow.trace.memories.add(memory);
         return terms.base(memory);
     }
@@ -67,15 +67,15 @@ final class MemoryTracer {
                 variable -> allocate(variable, address.type().space()));
     }
 
-    /** No finding can name a temporary, so it has no bounds and is never blank. */
+    /** No finding can name a temporary, so it has no bounds and is never uninitialized. */
     private Term allocate(IrVariable variable, AddressSpace space) {
         Symbol symbol = variable.symbol();
         if (symbol == null) {
             return allocate("", variable.type(), space, -1, null, false);
         }
         TokenRange declaration = flow.frame.site(variable.source());
-        boolean blank = variable.storage() != Storage.STATIC;
-        Term base = allocate(symbol.name(), symbol.type(), space, variable.bytes(), declaration, blank);
+        boolean uninitialized = variable.storage() != Storage.STATIC;
+        Term base = allocate(symbol.name(), symbol.type(), space, variable.bytes(), declaration, uninitialized);
         boolean followed = variable.storage() == Storage.PRIVATE
                 && variable.type().canonical() instanceof StructType
                 && flow.frame.summary.isUnchanged(variable);

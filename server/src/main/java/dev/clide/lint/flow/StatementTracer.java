@@ -302,13 +302,13 @@ final class StatementTracer {
         });
     }
 
-    private void breakable(Node statement, boolean repeats, Runnable body) {
+    private void breakable(Node statement, boolean isLoop, Runnable body) {
         CallFrame frame = flow.frame;
         ControlRegion outerBreak = frame.breakTarget;
         int first = statement instanceof Stmt.For loop && loop.start() != null
                 ? loop.start().last() + 1
                 : statement.first();
-        flow.region(repeats, frame.summary.assignedIn(first, statement.last()), false, () -> {
+        flow.region(isLoop, frame.summary.assignedIn(first, statement.last()), false, () -> {
             frame.breakTarget = flow.region;
             body.run();
         });

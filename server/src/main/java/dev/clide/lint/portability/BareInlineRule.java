@@ -19,24 +19,24 @@ import org.jspecify.annotations.Nullable;
 final class BareInlineRule {
     private BareInlineRule() {}
 
-    static void check(LintContext subject) {
-        Word keyword = bareInline(subject, subject.symbol);
+    static void check(LintContext context) {
+        Word keyword = bareInline(context, context.symbol);
         if (keyword != null) {
-            TokenRange site = subject.rangeOf(keyword);
+            TokenRange site = context.rangeOf(keyword);
             // `static` may not follow a prototype without it.
-            boolean isFirst = subject.symbol.canonical() == subject.symbol;
-            subject.report(finding(site, subject.symbol)
+            boolean isFirst = context.symbol.canonical() == context.symbol;
+            context.report(finding(site, context.symbol)
                     .withFix(locator -> isFirst ? locator.insertBefore("Add `static`", site, "static ") : null)
                     .oncePerFile());
         }
         // The rules do not visit a header's functions, so those are reported where they are called.
         Set<Symbol> seen = new HashSet<>();
-        for (IrUse<IrExpr.Call> call : subject.all(IrExpr.Call.class)) {
+        for (IrUse<IrExpr.Call> call : context.all(IrExpr.Call.class)) {
             if (call.node().callee() instanceof IrExpr.Callee.Named callee
                     && seen.add(callee.symbol())
-                    && !subject.isInSameFile(callee.symbol())
-                    && bareInline(subject, callee.symbol()) != null) {
-                subject.report(finding(subject.rangeOf(call.node().source()), callee.symbol())
+                    && !context.isInSameFile(callee.symbol())
+                    && bareInline(context, callee.symbol()) != null) {
+                context.report(finding(context.rangeOf(call.node().source()), callee.symbol())
                         .oncePerFile());
             }
         }
@@ -52,17 +52,17 @@ final class BareInlineRule {
     }
 
     /** The keyword on its definition. One declaration without it, or with {@code extern}, makes that a real definition. */
-    private static @Nullable Word bareInline(LintContext subject, Symbol function) {
+    private static @Nullable Word bareInline(LintContext context, Symbol function) {
         // OpenCL C 1.1 has no static functions.
-        if (function.isKernel() || subject.target.version() < 120) {
+        if (function.isKernel() || context.target.version() < 120) {
             return null;
         }
         Word found = null;
-        for (Symbol declared : subject.analysis().globals(function.name())) {
+        for (Symbol declared : context.analysis().globals(function.name())) {
             if (declared.canonical() != function.canonical()) {
                 continue;
             }
-            for (Stmt head : subject.analysis().declarationOf(declared).head()) {
+            for (Stmt head : context.analysis().declarationOf(declared).head()) {
                 if (head instanceof Declaration declaration) {
                     Specifiers specifiers = declaration.specifiers();
                     if (!specifiers.has("inline")

@@ -8,12 +8,12 @@ import dev.clide.source.DiagnosticCode;
 final class BuiltinKernelNameRule {
     private BuiltinKernelNameRule() {}
 
-    static void check(LintContext subject) {
-        if (subject.symbol.isKernel() && BuiltinRedefinedRule.hasBuiltinName(subject)) {
-            String name = subject.symbol.name();
-            subject.report(LintFinding.of(
+    static void check(LintContext context) {
+        if (context.symbol.isKernel() && BuiltinRedefinedRule.hasBuiltinName(context)) {
+            String name = context.symbol.name();
+            context.report(LintFinding.of(
                     DiagnosticCode.BUILTIN_KERNEL_NAME,
-                    subject.nameOf(subject.symbol),
+                    context.nameOf(context.symbol),
                     "kernel `" + name
                             + "` has the name of a built-in function, so on some drivers the host cannot create it\n"
                             + "rename it here and in the host, as in `" + name + "_kernel`"));

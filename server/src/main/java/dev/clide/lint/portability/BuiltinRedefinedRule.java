@@ -10,12 +10,12 @@ import dev.clide.source.DiagnosticCode;
 final class BuiltinRedefinedRule {
     private BuiltinRedefinedRule() {}
 
-    static void check(LintContext subject) {
-        if (!subject.symbol.isKernel() && !subject.symbol.overloadable && hasBuiltinName(subject)) {
-            subject.report(LintFinding.of(
+    static void check(LintContext context) {
+        if (!context.symbol.isKernel() && !context.symbol.overloadable && hasBuiltinName(context)) {
+            context.report(LintFinding.of(
                             DiagnosticCode.BUILTIN_REDEFINED,
-                            subject.nameOf(subject.symbol),
-                            "`" + subject.symbol.name()
+                            context.nameOf(context.symbol),
+                            "`" + context.symbol.name()
                                     + "` is also a built-in function, which some compilers do not let a program define\n"
                                     + "rename it, or delete it and call the built-in")
                     .oncePerFile());
@@ -23,9 +23,9 @@ final class BuiltinRedefinedRule {
     }
 
     /** A stand-in for what this version or vendor lacks is meant to have the name. */
-    static boolean hasBuiltinName(LintContext subject) {
-        String name = subject.symbol.name();
-        BuiltinFunction builtin = subject.analysis().builtins().function(name);
+    static boolean hasBuiltinName(LintContext context) {
+        String name = context.symbol.name();
+        BuiltinFunction builtin = context.analysis().builtins().function(name);
         return builtin != null && builtin.missingRequirement() == null && !Builtins.isVendorName(name);
     }
 }

@@ -31,35 +31,35 @@ final class ConstantMemoryLimitRule {
 
     private ConstantMemoryLimitRule() {}
 
-    static void check(LintContext subject) {
-        FunctionIndex index = subject.index();
+    static void check(LintContext context) {
+        FunctionIndex index = context.index();
         if (index == null) {
             return;
         }
-        checkTables(subject, index);
+        checkTables(context, index);
         long buffers = index.code().parameters().stream()
                 .filter(parameter -> isConstant(parameter.type()))
                 .count();
-        if (!subject.symbol.isKernel() || buffers == 0) {
+        if (!context.symbol.isKernel() || buffers == 0) {
             return;
         }
         if (buffers > ARGUMENTS) {
             report(
-                    subject,
-                    subject.nameOf(subject.symbol),
-                    "`" + subject.symbol.name() + "` has " + buffers
+                    context,
+                    context.nameOf(context.symbol),
+                    "`" + context.symbol.name() + "` has " + buffers
                             + " `constant` parameters, and devices need offer only " + ARGUMENTS
                             + "\nmake the largest ones `global const`");
         }
         Set<Factor> reported = new HashSet<>();
         for (IrUse<IrExpr.Offset> use : index.all(IrExpr.Offset.class)) {
             if (isConstant(use.node().type())) {
-                checkGrowth(subject, index, use, reported);
+                checkGrowth(context, index, use, reported);
             }
         }
     }
 
-    private static void checkTables(LintContext subject, FunctionIndex index) {
+    private static void checkTables(LintContext context, FunctionIndex index) {
         Set<IrVariable> seen = new HashSet<>();
         for (IrExpr address : Stream.concat(
                         index.all(IrExpr.GlobalAddress.class).stream(), index.all(IrExpr.Address.class).stream())
@@ -75,12 +75,12 @@ final class ConstantMemoryLimitRule {
                     layout != null && layout.size() > BYTES ? index.values().variableAt(address) : null;
             if (table != null && seen.add(table)) {
                 report(
-                        subject,
-                        subject.rangeOf(address.source()),
+                        context,
+                        context.rangeOf(address.source()),
                         String.format(
                                 Locale.ROOT,
                                 "%s has %,d bytes, past %spass it in a `global const` buffer",
-                                subject.quote(address.source()),
+                                context.quote(address.source()),
                                 table.bytes(),
                                 LIMIT));
             }
@@ -89,7 +89,7 @@ final class ConstantMemoryLimitRule {
 
     /** A buffer with an element for each work-item or group. */
     private static void checkGrowth(
-            LintContext subject, FunctionIndex index, IrUse<IrExpr.Offset> use, Set<Factor> reported) {
+            LintContext context, FunctionIndex index, IrUse<IrExpr.Offset> use, Set<Factor> reported) {
         Polynomial address = index.values().of(use.node());
         Factor buffer = address.base();
         IrVariable parameter = buffer == null ? null : buffer.variable();
@@ -103,8 +103,8 @@ final class ConstantMemoryLimitRule {
                     && !index.boundsByConstant(use, id)
                     && reported.add(buffer)) {
                 report(
-                        subject,
-                        subject.rangeOf(parameter.source()),
+                        context,
+                        context.rangeOf(parameter.source()),
                         String.format(
                                 Locale.ROOT,
                                 "`%s` grows with the launch: beyond %,d work-items it is past %smake it `global const`",
@@ -119,8 +119,8 @@ final class ConstantMemoryLimitRule {
         return type instanceof Type.Pointer pointer && pointer.space() == AddressSpace.CONSTANT;
     }
 
-    private static void report(LintContext subject, TokenRange site, String message) {
-        subject.report(LintFinding.of(DiagnosticCode.CONSTANT_MEMORY_LIMIT, site, message)
+    private static void report(LintContext context, TokenRange site, String message) {
+        context.report(LintFinding.of(DiagnosticCode.CONSTANT_MEMORY_LIMIT, site, message)
                 .oncePerFile());
     }
 }

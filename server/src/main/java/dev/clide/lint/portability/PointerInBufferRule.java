@@ -14,19 +14,19 @@ import org.jspecify.annotations.Nullable;
 final class PointerInBufferRule {
     private PointerInBufferRule() {}
 
-    static void check(LintContext subject) {
-        if (!subject.symbol.isKernel() || subject.target.version() >= 200) {
+    static void check(LintContext context) {
+        if (!context.symbol.isKernel() || context.target.version() >= 200) {
             return;
         }
-        for (Symbol parameter : subject.symbol.parameters()) {
+        for (Symbol parameter : context.symbol.parameters()) {
             String field =
                     parameter.type().canonical() instanceof Type.Pointer buffer && buffer.space() != AddressSpace.LOCAL
                             ? pointerIn(buffer.pointee())
                             : null;
             if (field != null) {
-                subject.report(LintFinding.of(
+                context.report(LintFinding.of(
                                 DiagnosticCode.POINTER_IN_BUFFER,
-                                subject.nameOf(parameter),
+                                context.nameOf(parameter),
                                 "the elements of `" + parameter.name() + "` hold the pointer `" + field
                                         + "`, which some compilers refuse before OpenCL C 2.0\n"
                                         + "pass what it points to as a parameter, and keep an index in the struct")

@@ -15,22 +15,22 @@ import dev.clide.source.Span;
 final class QualifiedImageRule {
     private QualifiedImageRule() {}
 
-    static void check(LintContext subject) {
-        for (Symbol parameter : subject.symbol.parameters()) {
+    static void check(LintContext context) {
+        for (Symbol parameter : context.symbol.parameters()) {
             Parameter written =
-                    parameter.type().canonical() instanceof Type.Image ? subject.declarationOf(parameter) : null;
+                    parameter.type().canonical() instanceof Type.Image ? context.declarationOf(parameter) : null;
             if (written != null) {
-                checkImage(subject, parameter, written);
+                checkImage(context, parameter, written);
             }
         }
     }
 
-    private static void checkImage(LintContext subject, Symbol image, Parameter parameter) {
+    private static void checkImage(LintContext context, Symbol image, Parameter parameter) {
         for (Word keyword : parameter.specifiers().keywords()) {
             if (keyword.text().equals("const") || keyword.text().equals("volatile")) {
-                TokenRange site = subject.rangeOf(keyword);
-                boolean plain = !subject.isFromMacro(keyword.at());
-                subject.report(LintFinding.of(
+                TokenRange site = context.rangeOf(keyword);
+                boolean plain = !context.isFromMacro(keyword.at());
+                context.report(LintFinding.of(
                                 DiagnosticCode.QUALIFIED_IMAGE,
                                 site,
                                 "the image `" + image.name() + "` is " + keyword.quoted()

@@ -13,30 +13,30 @@ import dev.clide.source.DiagnosticCode;
 final class VectorSubscriptRule {
     private VectorSubscriptRule() {}
 
-    static void check(LintContext subject) {
-        for (Expr.Index subscript : subject.written(Expr.Index.class)) {
-            if (!(subject.function.typeOf(subscript.base()).canonical() instanceof Type.Vector vector)) {
+    static void check(LintContext context) {
+        for (Expr.Index subscript : context.written(Expr.Index.class)) {
+            if (!(context.function.typeOf(subscript.base()).canonical() instanceof Type.Vector vector)) {
                 continue;
             }
-            String component = subject.function.constantOf(subscript.index()) instanceof Constant.Int at
+            String component = context.function.constantOf(subscript.index()) instanceof Constant.Int at
                             && at.value() >= 0
                             && at.value() < vector.width()
                     ? "." + Swizzle.nameOf((int) at.value(), vector.width())
                     : null;
             LintFinding finding = LintFinding.of(
                     DiagnosticCode.VECTOR_SUBSCRIPT,
-                    subject.rangeOf(subscript),
-                    subject.quote(subscript) + " subscripts a vector, which some compilers refuse\n"
+                    context.rangeOf(subscript),
+                    context.quote(subscript) + " subscripts a vector, which some compilers refuse\n"
                             + (component == null
                                     ? "copy the vector into an array with `vstore" + vector.width()
                                             + "`, and index that"
                                     : "write `" + component + "`"));
             // A named constant may have another value in another build.
-            if (component != null && subject.isLiteralNumber(subscript.index())) {
-                TokenRange brackets = new TokenRange(subject.body, subscript.at(), subscript.last());
+            if (component != null && context.isLiteralNumber(subscript.index())) {
+                TokenRange brackets = new TokenRange(context.body, subscript.at(), subscript.last());
                 finding = finding.withFix(locator -> locator.replace("Name the component", brackets, component));
             }
-            subject.report(finding.oncePerFile());
+            context.report(finding.oncePerFile());
         }
     }
 }

@@ -79,11 +79,11 @@ public record AccessConflict(WorkItemAccess earlier, WorkItemAccess later, Trace
     }
 
     /** Whether a ticket or a match in the data lets a work-item in, so that there may be only one. */
-    private static boolean mayBeSoleWorkItem(WorkItemAccess touch) {
-        if (!touch.dataDependent()) {
+    private static boolean mayBeSoleWorkItem(WorkItemAccess use) {
+        if (!use.dataDependent()) {
             return false;
         }
-        Term guard = touch.access().guard();
+        Term guard = use.access().guard();
         return !guard.find(Op.TICKET).isEmpty() || guard.conjuncts().stream().anyMatch(AccessConflict::matchesId);
     }
 

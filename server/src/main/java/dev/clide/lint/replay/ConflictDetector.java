@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class ConflictDetector implements TraceReplay.Observer {
     private static final int GRANULE_BITS = 3;
     private static final int MOST_GRANULES = 16;
-    private static final int MOST_TOUCHES = 48;
+    private static final int MOST_ACCESSES = 48;
     private static final int DEEPEST_CHOICE = 6;
 
     /** The accesses to a few bytes since the last barrier. */
@@ -104,12 +104,12 @@ public final class ConflictDetector implements TraceReplay.Observer {
             boolean maybe = (perhaps >> lane & 1) != 0 || (isExample && isChoice);
             MemoryObject memory = trace.memoryAt(address.get(lane));
             long print = prints == null ? 0 : prints[lane];
-            WorkItemAccess touch =
+            WorkItemAccess use =
                     new WorkItemAccess(access, lane, address.get(lane), byData, maybe, slope, print, replay.time());
             if (memory != null
                     && isWatched(memory)
-                    && memory.contains(touch.address(), access.bytes())
-                    && !add(touch, replay)) {
+                    && memory.contains(use.address(), access.bytes())
+                    && !add(use, replay)) {
                 onSkippedIterations();
                 return;
             }
@@ -134,22 +134,22 @@ public final class ConflictDetector implements TraceReplay.Observer {
     }
 
     /** False if it conflicts. */
-    private boolean add(WorkItemAccess touch, TraceReplay replay) {
-        long first = touch.address() >> GRANULE_BITS;
-        long last = Math.min((touch.address() + touch.access().bytes() - 1) >> GRANULE_BITS, first + MOST_GRANULES);
+    private boolean add(WorkItemAccess use, TraceReplay replay) {
+        long first = use.address() >> GRANULE_BITS;
+        long last = Math.min((use.address() + use.access().bytes() - 1) >> GRANULE_BITS, first + MOST_GRANULES);
         for (long key = first; key <= last; key++) {
             Granule granule =
                     granules.computeIfAbsent(key, unused -> new Granule(new ArrayList<>(), new ArrayList<>()));
-            if (touch.reads() && repeatsOwnWrite(touch, granule.changes())) {
+            if (use.reads() && repeatsOwnWrite(use, granule.changes())) {
                 continue;
             }
-            if ((!touch.reads() && conflictsWithAny(touch, granule.reads(), replay))
-                    || conflictsWithAny(touch, granule.changes(), replay)) {
+            if ((!use.reads() && conflictsWithAny(use, granule.reads(), replay))
+                    || conflictsWithAny(use, granule.changes(), replay)) {
                 return false;
             }
-            List<WorkItemAccess> kept = touch.reads() ? granule.reads() : granule.changes();
-            if (kept.size() < MOST_TOUCHES) {
-                kept.add(touch);
+            List<WorkItemAccess> kept = use.reads() ? granule.reads() : granule.changes();
+            if (kept.size() < MOST_ACCESSES) {
+                kept.add(use);
             }
         }
         return true;
@@ -163,7 +163,7 @@ public final class ConflictDetector implements TraceReplay.Observer {
         }
         if (own == null) {
             // Where more stored there than are kept, the reader's own store may be among those that were dropped.
-            return changes.size() == MOST_TOUCHES
+            return changes.size() == MOST_ACCESSES
                     && changes.stream()
                                     .filter(change -> change.writes() && change.overlaps(read))
                                     .count()
@@ -181,13 +181,13 @@ public final class ConflictDetector implements TraceReplay.Observer {
         return shared;
     }
 
-    private boolean conflictsWithAny(WorkItemAccess touch, List<WorkItemAccess> others, TraceReplay replay) {
+    private boolean conflictsWithAny(WorkItemAccess use, List<WorkItemAccess> others, TraceReplay replay) {
         for (WorkItemAccess other : others) {
-            if (other.lane() != touch.lane()
-                    && other.overlaps(touch)
-                    && !(other.isAtomic() && touch.isAtomic())
-                    && !isExempt(other, touch, replay.launch())) {
-                AccessConflict conflict = new AccessConflict(other, touch, other.time() < unfencedAt ? unfenced : null);
+            if (other.lane() != use.lane()
+                    && other.overlaps(use)
+                    && !(other.isAtomic() && use.isAtomic())
+                    && !isExempt(other, use, replay.launch())) {
+                AccessConflict conflict = new AccessConflict(other, use, other.time() < unfencedAt ? unfenced : null);
                 replay.countWork();
                 if (listener.test(conflict, replay)) {
                     return true;
@@ -209,7 +209,7 @@ public final class ConflictDetector implements TraceReplay.Observer {
             replay.stop();
         } else if (sync.role() == Role.OPAQUE) {
             // An exchange does not order itself.
-            forget(touch -> !touch.isExchange() || !touch.access().site().equals(sync.site()));
+            forget(use -> !use.isExchange() || !use.access().site().equals(sync.site()));
         } else if (!betweenGroups && sync.role() != Role.COPY) {
             meet(sync, replay.time());
         }

@@ -20,12 +20,12 @@ public final class CopyConflictDetector implements TraceReplay.Observer {
      * @param isPending whether the access follows the copy's start, and does not precede it
      */
     public record CopyConflict(
-            TraceStep.Sync copy, WorkItemAccess touch, long address, boolean copyWrites, boolean isPending) {}
+            TraceStep.Sync copy, WorkItemAccess use, long address, boolean copyWrites, boolean isPending) {}
 
     /** The bytes that a copy is sure to read or to write. */
     private record Extent(TraceStep.Sync copy, long first, long end, boolean written) {}
 
-    private static final int MOST_TOUCHES = 1024;
+    private static final int MOST_ACCESSES = 1024;
 
     private final Trace trace;
     private final Consumer<CopyConflict> listener;
@@ -47,11 +47,11 @@ public final class CopyConflictDetector implements TraceReplay.Observer {
         for (long rest = lanes & address.certain(); rest != 0; rest &= rest - 1) {
             int lane = Long.numberOfTrailingZeros(rest);
             boolean maybe = (perhaps >> lane & 1) != 0;
-            WorkItemAccess touch =
+            WorkItemAccess use =
                     new WorkItemAccess(access, lane, address.get(lane), false, maybe, 0, 0, replay.time());
-            pending.forEach(extent -> compare(extent, touch, true));
-            if (unordered.size() < MOST_TOUCHES) {
-                unordered.add(touch);
+            pending.forEach(extent -> compare(extent, use, true));
+            if (unordered.size() < MOST_ACCESSES) {
+                unordered.add(use);
             }
         }
     }
@@ -66,7 +66,7 @@ public final class CopyConflictDetector implements TraceReplay.Observer {
             onSkippedIterations();
         } else {
             unordered.removeIf(
-                    touch -> touch.access().space() != AddressSpace.LOCAL || !sync.lacksFence(AddressSpace.LOCAL));
+                    use -> use.access().space() != AddressSpace.LOCAL || !sync.lacksFence(AddressSpace.LOCAL));
         }
     }
 
@@ -84,16 +84,16 @@ public final class CopyConflictDetector implements TraceReplay.Observer {
                 || (transfer.isStrided() && memory.space() != AddressSpace.LOCAL);
         long bytes = (firstOnly ? 1 : count.get(0)) * transfer.elementBytes();
         Extent extent = new Extent(copy, address.get(0), address.get(0) + bytes, written);
-        unordered.forEach(touch -> compare(extent, touch, false));
+        unordered.forEach(use -> compare(extent, use, false));
         pending.add(extent);
     }
 
-    private void compare(Extent extent, WorkItemAccess touch, boolean isPending) {
-        if ((extent.written() || !touch.reads())
-                && touch.address() < extent.end()
-                && extent.first() < touch.address() + touch.access().bytes()) {
-            long address = Math.max(touch.address(), extent.first());
-            listener.accept(new CopyConflict(extent.copy(), touch, address, extent.written(), isPending));
+    private void compare(Extent extent, WorkItemAccess use, boolean isPending) {
+        if ((extent.written() || !use.reads())
+                && use.address() < extent.end()
+                && extent.first() < use.address() + use.access().bytes()) {
+            long address = Math.max(use.address(), extent.first());
+            listener.accept(new CopyConflict(extent.copy(), use, address, extent.written(), isPending));
         }
     }
 

@@ -30,27 +30,27 @@ import org.jspecify.annotations.Nullable;
 final class EagerSelectRule {
     private EagerSelectRule() {}
 
-    static void check(LintContext subject) {
-        FunctionIndex index = subject.index();
+    static void check(LintContext context) {
+        FunctionIndex index = context.index();
         if (index == null) {
             return;
         }
         for (IrUse<IrExpr.Select> use : index.all(IrExpr.Select.class)) {
             IrExpr.Select choice = use.node();
             for (IrExpr arm : List.of(choice.then(), choice.otherwise())) {
-                checkEffects(subject, arm, "`?:` on a vector condition");
+                checkEffects(context, arm, "`?:` on a vector condition");
             }
         }
         for (IrUse<IrExpr.BuiltinCall> use : index.callsOf(BuiltinOperation.RELATIONAL)) {
             List<IrExpr> arguments = use.node().arguments();
             for (int arm = 0; arm < 2 && use.node().function().name().equals("select"); arm++) {
-                checkEffects(subject, arguments.get(arm), "`select`");
-                checkReads(subject, index, use, arguments.get(arm), arguments.get(1 - arm));
+                checkEffects(context, arguments.get(arm), "`select`");
+                checkReads(context, index, use, arguments.get(arm), arguments.get(1 - arm));
             }
         }
     }
 
-    private static void checkEffects(LintContext subject, IrExpr arm, String chooser) {
+    private static void checkEffects(LintContext context, IrExpr arm, String chooser) {
         List<Node> effects = new ArrayList<>();
         IrNodes.walk(
                 arm,
@@ -70,16 +70,16 @@ final class EagerSelectRule {
                     }
                 });
         if (!effects.isEmpty()) {
-            subject.report(finding(
-                    subject,
+            context.report(finding(
+                    context,
                     effects.get(0),
-                    chooser + " evaluates both sides, so " + subject.quote(effects.get(0))
+                    chooser + " evaluates both sides, so " + context.quote(effects.get(0))
                             + " happens whatever the condition\nguard it with `if`"));
         }
     }
 
     private static void checkReads(
-            LintContext subject, FunctionIndex index, IrUse<IrExpr.BuiltinCall> use, IrExpr arm, IrExpr other) {
+            LintContext context, FunctionIndex index, IrUse<IrExpr.BuiltinCall> use, IrExpr arm, IrExpr other) {
         IrExpr condition = use.node().arguments().get(2);
         List<IrExpr.Compare> tests = new ArrayList<>();
         collectTests(index, condition, tests, 8);
@@ -100,13 +100,13 @@ final class EagerSelectRule {
                                     part -> part instanceof IrExpr.Compare outer
                                             && isBoundsCheck(index, outer, address, true)));
             if (tests.stream().anyMatch(test -> isBoundsCheck(index, test, address, pads))) {
-                subject.report(finding(
-                                subject,
+                context.report(finding(
+                                context,
                                 load.source(),
-                                "`select` evaluates both sides, so " + subject.quote(load.source())
-                                        + " is read even where " + subject.quote(condition.source())
+                                "`select` evaluates both sides, so " + context.quote(load.source())
+                                        + " is read even where " + context.quote(condition.source())
                                         + " rules it out\nchoose with `?:` on a scalar condition")
-                        .withFix(asConditional(subject, use.node())));
+                        .withFix(asConditional(context, use.node())));
                 return;
             }
         }
@@ -145,7 +145,7 @@ final class EagerSelectRule {
 
     /** On scalars of the result's type the two mean the same, but for what is evaluated. */
     private static Function<TokenRangeLocator, @Nullable Fix> asConditional(
-            LintContext subject, IrExpr.BuiltinCall select) {
+            LintContext context, IrExpr.BuiltinCall select) {
         if (!(select.type() instanceof Scalar type)
                 || type.bytes() < Integer.BYTES
                 || !(select.source() instanceof Expr.Call call)
@@ -153,13 +153,13 @@ final class EagerSelectRule {
                         .anyMatch(part -> part instanceof Expr.Assign || part instanceof Expr.Conditional)) {
             return locator -> null;
         }
-        TokenRange whole = subject.rangeOf(call);
+        TokenRange whole = context.rangeOf(call);
         List<TokenRange> arguments =
-                call.arguments().stream().map(subject::rangeOf).toList();
+                call.arguments().stream().map(context::rangeOf).toList();
         return locator -> locator.rewrite("Choose with `?:`", whole, "(%3$s ? %2$s : %1$s)", arguments);
     }
 
-    private static LintFinding finding(LintContext subject, Node source, String message) {
-        return LintFinding.of(DiagnosticCode.EAGER_SELECT, subject.rangeOf(source), message);
+    private static LintFinding finding(LintContext context, Node source, String message) {
+        return LintFinding.of(DiagnosticCode.EAGER_SELECT, context.rangeOf(source), message);
     }
 }

@@ -21,18 +21,18 @@ final class FastMathTestRule {
 
     private FastMathTestRule() {}
 
-    static void check(LintContext subject) {
-        String option = subject.analysis().settings().options().stream()
+    static void check(LintContext context) {
+        String option = context.analysis().settings().options().stream()
                 .filter(OPTIONS::contains)
                 .findFirst()
                 .orElse(null);
-        FunctionIndex index = option == null ? null : subject.index();
+        FunctionIndex index = option == null ? null : context.index();
         if (option == null || index == null) {
             return;
         }
         for (IrUse<IrExpr.BuiltinCall> call : index.all(IrExpr.BuiltinCall.class)) {
             if (TESTS.contains(call.node().function().name())) {
-                report(subject, call.node().source(), option);
+                report(context, call.node().source(), option);
             }
         }
         for (IrUse<IrExpr.Compare> use : index.all(IrExpr.Compare.class)) {
@@ -41,23 +41,23 @@ final class FastMathTestRule {
             if ((test.operator() == Operator.EQUAL || test.operator() == Operator.NOT_EQUAL)
                     && type != null
                     && type.isFloating()
-                    && (comparesWithItself(subject, test)
+                    && (comparesWithItself(context, test)
                             || isInfinite(index, test.left())
                             || isInfinite(index, test.right()))) {
-                report(subject, test.source(), option);
+                report(context, test.source(), option);
             }
         }
     }
 
-    private static boolean comparesWithItself(LintContext subject, IrExpr.Compare test) {
+    private static boolean comparesWithItself(LintContext context, IrExpr.Compare test) {
         return test.source() instanceof Expr.Binary written
                 && written.operator().isComparison()
                 && !(test.left() instanceof IrExpr.Call || test.left() instanceof IrExpr.Sequence)
-                && spelling(subject, written.left()).equals(spelling(subject, written.right()));
+                && spelling(context, written.left()).equals(spelling(context, written.right()));
     }
 
-    private static List<String> spelling(LintContext subject, Expr operand) {
-        return subject.function.tokens().subList(operand.first(), operand.last() + 1).stream()
+    private static List<String> spelling(LintContext context, Expr operand) {
+        return context.function.tokens().subList(operand.first(), operand.last() + 1).stream()
                 .map(Token::text)
                 .toList();
     }
@@ -66,12 +66,12 @@ final class FastMathTestRule {
         return index.values().constant(value).stream().anyMatch(lane -> lane.isInfinite());
     }
 
-    private static void report(LintContext subject, Node test, String option) {
-        subject.report(LintFinding.of(
+    private static void report(LintContext context, Node test, String option) {
+        context.report(LintFinding.of(
                         DiagnosticCode.FAST_MATH_TEST,
-                        subject.rangeOf(test),
+                        context.rangeOf(test),
                         "`" + option + "` promises that no value is NaN or infinite, so the compiler may drop "
-                                + subject.quote(test)
+                                + context.quote(test)
                                 + "\ntest the operands before the operation, or build without that option")
                 .oncePerFile());
     }

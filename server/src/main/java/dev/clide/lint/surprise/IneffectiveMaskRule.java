@@ -19,13 +19,13 @@ import java.util.List;
 final class IneffectiveMaskRule {
     private IneffectiveMaskRule() {}
 
-    static void check(LintContext subject) {
-        FunctionIndex index = subject.index();
+    static void check(LintContext context) {
+        FunctionIndex index = context.index();
         if (index == null) {
             return;
         }
         for (IrUse<IrExpr.Select> choice : index.all(IrExpr.Select.class)) {
-            checkTopBit(subject, index, choice.node().mask(), "`?:` on vectors");
+            checkTopBit(context, index, choice.node().mask(), "`?:` on vectors");
         }
         for (IrUse<IrExpr.BuiltinCall> use : index.callsOf(BuiltinOperation.RELATIONAL)) {
             String name = use.node().function().name();
@@ -33,17 +33,17 @@ final class IneffectiveMaskRule {
             if (name.equals("any")
                     || name.equals("all")
                     || (name.equals("select") && mask.type() instanceof Type.Vector)) {
-                checkTopBit(subject, index, mask, "`" + name + "`");
+                checkTopBit(context, index, mask, "`" + name + "`");
             } else if (name.equals("bitselect") && isScalarTruth(index, mask)) {
-                report(subject, mask, "is 0 or 1, so `bitselect` chooses only the lowest bit\nuse `select` or `?:`");
+                report(context, mask, "is 0 or 1, so `bitselect` chooses only the lowest bit\nuse `select` or `?:`");
             }
         }
     }
 
-    private static void checkTopBit(LintContext subject, FunctionIndex index, IrExpr mask, String user) {
+    private static void checkTopBit(LintContext context, FunctionIndex index, IrExpr mask, String user) {
         if (isZeroOrOne(index, mask, 6)) {
             report(
-                    subject,
+                    context,
                     mask,
                     "is 0 or 1, but " + user + " tests the top bit, so it is never true\n"
                             + (mask.type() instanceof Type.Vector
@@ -80,15 +80,15 @@ final class IneffectiveMaskRule {
                         && call.function().name().startsWith("is"));
     }
 
-    private static void report(LintContext subject, IrExpr mask, String what) {
-        TokenRange site = subject.rangeOf(mask.source());
+    private static void report(LintContext context, IrExpr mask, String what) {
+        TokenRange site = context.rangeOf(mask.source());
         LintFinding finding =
-                LintFinding.of(DiagnosticCode.INEFFECTIVE_MASK, site, subject.quote(mask.source()) + " " + what);
+                LintFinding.of(DiagnosticCode.INEFFECTIVE_MASK, site, context.quote(mask.source()) + " " + what);
         // A vector of narrower components cannot be compared with an `int`.
         boolean fixable = mask.source() instanceof Expr written
-                && subject.function.typeOf(written).canonical() instanceof Type.Vector vector
+                && context.function.typeOf(written).canonical() instanceof Type.Vector vector
                 && vector.element().bytes() >= Integer.BYTES;
-        subject.report(
+        context.report(
                 fixable
                         ? finding.withFix(
                                 locator -> locator.rewrite("Compare with 0", site, "(%s) != 0", List.of(site)))

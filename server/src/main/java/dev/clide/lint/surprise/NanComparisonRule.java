@@ -15,8 +15,8 @@ import java.util.List;
 final class NanComparisonRule {
     private NanComparisonRule() {}
 
-    static void check(LintContext subject) {
-        FunctionIndex index = subject.index();
+    static void check(LintContext context) {
+        FunctionIndex index = context.index();
         if (index == null) {
             return;
         }
@@ -27,8 +27,8 @@ final class NanComparisonRule {
             if (left != isNan(index, test.right())
                     && test.source() instanceof Expr.Binary written
                     && (written.operator() == Operator.EQUAL || written.operator() == Operator.NOT_EQUAL)
-                    && !subject.isFromMacro(written.at())) {
-                report(subject, written, left ? written.right() : written.left());
+                    && !context.isFromMacro(written.at())) {
+                report(context, written, left ? written.right() : written.left());
             }
         }
     }
@@ -38,14 +38,14 @@ final class NanComparisonRule {
         return !lanes.isEmpty() && lanes.stream().allMatch(lane -> lane.isNaN());
     }
 
-    private static void report(LintContext subject, Expr.Binary test, Expr tested) {
+    private static void report(LintContext context, Expr.Binary test, Expr tested) {
         boolean equal = test.operator() == Operator.EQUAL;
-        TokenRange site = subject.rangeOf(test);
-        List<TokenRange> operand = List.of(subject.rangeOf(tested));
-        subject.report(LintFinding.of(
+        TokenRange site = context.rangeOf(test);
+        List<TokenRange> operand = List.of(context.rangeOf(tested));
+        context.report(LintFinding.of(
                         DiagnosticCode.NAN_COMPARISON,
                         site,
-                        subject.quote(test) + " is always " + !equal + ", since NaN equals nothing\ncall `isnan`")
+                        context.quote(test) + " is always " + !equal + ", since NaN equals nothing\ncall `isnan`")
                 .withFix(
                         locator -> locator.rewrite("Call `isnan`", site, equal ? "isnan(%s)" : "!isnan(%s)", operand)));
     }

@@ -26,20 +26,20 @@ final class PrintfFormatRule {
 
     private PrintfFormatRule() {}
 
-    static void check(LintContext subject) {
-        for (IrUse<IrExpr.BuiltinCall> use : subject.all(IrExpr.BuiltinCall.class)) {
+    static void check(LintContext context) {
+        for (IrUse<IrExpr.BuiltinCall> use : context.all(IrExpr.BuiltinCall.class)) {
             List<IrExpr> arguments = use.node().arguments();
             if (use.node().function().operation() == BuiltinOperation.PRINTF
                     && !arguments.isEmpty()
                     && arguments.get(0) instanceof IrExpr.StringAddress format) {
-                checkCall(subject, format, arguments);
+                checkCall(context, format, arguments);
             }
         }
     }
 
-    private static void checkCall(LintContext subject, IrExpr.StringAddress format, List<IrExpr> arguments) {
+    private static void checkCall(LintContext context, IrExpr.StringAddress format, List<IrExpr> arguments) {
         String text = format.bytes();
-        TokenRange site = subject.rangeOf(format.source());
+        TokenRange site = context.rangeOf(format.source());
         Matcher match = PrintfSyntax.CONVERSION.matcher(text);
         int argument = 1;
         for (int at = text.indexOf('%'); at >= 0; at = text.indexOf('%', at)) {
@@ -47,20 +47,20 @@ final class PrintfFormatRule {
                 at += 2;
                 continue;
             } else if (!match.region(at, text.length()).lookingAt()) {
-                subject.report(
+                context.report(
                         finding(
                                 site,
                                 "`" + text.substring(at).split("[^!-~]", 2)[0]
                                         + "` is no conversion of OpenCL C's `printf`\nwrite `%%` for a percent sign, and a width as a number"));
                 return;
             } else if (argument == arguments.size()) {
-                subject.report(finding(
+                context.report(finding(
                         site, "`printf` has no value for `" + match.group() + "`\npass one, or delete the conversion"));
                 return;
             }
             IrExpr value = arguments.get(argument++);
-            if (!fits(match, value.type()) || cutsShort(subject, match, value)) {
-                report(subject, site, match.toMatchResult(), text, value);
+            if (!fits(match, value.type()) || cutsShort(context, match, value)) {
+                report(context, site, match.toMatchResult(), text, value);
             }
             at = match.end();
         }
@@ -89,13 +89,13 @@ final class PrintfFormatRule {
     }
 
     /** Whether {@code %d} or its kin gets a variable that is declared {@code long}. Sizes and ids, which may be as wide, are small. */
-    private static boolean cutsShort(LintContext subject, MatchResult conversion, IrExpr value) {
+    private static boolean cutsShort(LintContext context, MatchResult conversion, IrExpr value) {
         return conversion.group(LENGTH).isEmpty()
                 && !conversion.group(LETTER).equals("p")
                 && (value.type() == Scalar.LONG || value.type() == Scalar.ULONG)
                 && value.source() instanceof Expr written
                 && (written instanceof Expr.Name || written instanceof Expr.Index || written instanceof Expr.Member)
-                && subject.function.typeOf(written).unqualified().display().endsWith("long");
+                && context.function.typeOf(written).unqualified().display().endsWith("long");
     }
 
     private static String lengthOf(Scalar component) {
@@ -125,20 +125,20 @@ final class PrintfFormatRule {
     }
 
     private static void report(
-            LintContext subject, TokenRange site, MatchResult conversion, String format, IrExpr value) {
+            LintContext context, TokenRange site, MatchResult conversion, String format, IrExpr value) {
         String wrong = conversion.group();
         String right = suiting(conversion, format, value.type());
         Type written = value.source() instanceof Expr expression
-                ? IrTypes.of(subject.function.typeOf(expression))
+                ? IrTypes.of(context.function.typeOf(expression))
                 : value.type();
         long earlier = format.substring(0, conversion.start())
                 .chars()
                 .filter(c -> c == '%')
                 .count();
         String message = "`%s` does not fit %s, of type `%s`, which needs `%s`\ndrivers differ in what this prints"
-                .formatted(wrong, subject.quote(value.source()), written.display(), right);
-        boolean plain = site.first() == site.last() && !subject.isFromMacro(site.first());
-        subject.report(finding(subject.rangeOf(value.source()), message).withFix(locator -> {
+                .formatted(wrong, context.quote(value.source()), written.display(), right);
+        boolean plain = site.first() == site.last() && !context.isFromMacro(site.first());
+        context.report(finding(context.rangeOf(value.source()), message).withFix(locator -> {
             Span string = plain ? locator.editableSpan(site) : null;
             if (string == null) {
                 return null;

@@ -25,8 +25,8 @@ final class StrayCommaRule {
 
     private StrayCommaRule() {}
 
-    static void check(LintContext subject) {
-        List<Expr.Binary> commas = subject.written(Expr.Binary.class);
+    static void check(LintContext context) {
+        List<Expr.Binary> commas = context.written(Expr.Binary.class);
         if (commas.isEmpty()) {
             return;
         }
@@ -37,38 +37,38 @@ final class StrayCommaRule {
             lists.put(comma, comma);
             lists.put(comma.right().withoutParens(), comma);
         }
-        for (IrUse<IrExpr.Splat> splat : subject.all(IrExpr.Splat.class)) {
+        for (IrUse<IrExpr.Splat> splat : context.all(IrExpr.Splat.class)) {
             Expr.Binary list = lists.get(splat.node().source());
             if (list != null && dropsValue(list)) {
                 report(
-                        subject,
+                        context,
                         list,
-                        "the comma operator gives every component the last value, " + subject.quote(list.right())
+                        "the comma operator gives every component the last value, " + context.quote(list.right())
                                 + "\nwrite the type before one pair of parentheses, as in `("
                                 + splat.node().type().display() + ")(...)`");
                 explained.add(list.first());
             }
         }
-        for (Expr.Index subscript : subject.written(Expr.Index.class)) {
+        for (Expr.Index subscript : context.written(Expr.Index.class)) {
             if (dropsValue(subscript.index())) {
                 Expr.Binary list = (Expr.Binary) subscript.index();
                 report(
-                        subject,
+                        context,
                         list,
-                        "the comma operator makes " + subject.quote(list.right())
+                        "the comma operator makes " + context.quote(list.right())
                                 + " the whole index\ngive each index its own brackets, or compute one index from them");
                 explained.add(list.first());
             }
         }
         for (Expr.Binary comma : commas) {
             if (!explained.contains(comma.first())) {
-                checkDecimal(subject, comma);
+                checkDecimal(context, comma);
             }
         }
     }
 
-    private static void checkDecimal(LintContext subject, Expr.Binary comma) {
-        List<Token> tokens = subject.function.tokens();
+    private static void checkDecimal(LintContext context, Expr.Binary comma) {
+        List<Token> tokens = context.function.tokens();
         Token whole = tokens.get(comma.at() - 1);
         Token fraction = tokens.get(comma.at() + 1);
         if (!DIGITS.matcher(whole.text()).matches()
@@ -77,7 +77,7 @@ final class StrayCommaRule {
                 || whole.spelling().end() + 1 != fraction.spelling().start()) {
             return;
         }
-        TokenRange number = new TokenRange(subject.body, comma.at() - 1, comma.at() + 1);
+        TokenRange number = new TokenRange(context.body, comma.at() - 1, comma.at() + 1);
         String written = whole.text() + "," + fraction.text();
         String meant = whole.text() + "." + fraction.text().replaceFirst("[fF]?$", "f");
         Span macro = whole.expansion();
@@ -86,7 +86,7 @@ final class StrayCommaRule {
                 : "`" + macro.text().split("\\W", 2)[0] + "` gives `" + written
                         + "`, which is two numbers and the comma operator\n" + "write `" + meant
                         + "`; a host that prints the number must use the C locale";
-        subject.report(LintFinding.of(DiagnosticCode.STRAY_COMMA, number, message)
+        context.report(LintFinding.of(DiagnosticCode.STRAY_COMMA, number, message)
                 .withFix(locator -> locator.replace("Write a decimal point", number, meant)));
     }
 
@@ -105,7 +105,7 @@ final class StrayCommaRule {
                 || (node instanceof Expr.Unary unary && unary.operator().isIncrementOrDecrement());
     }
 
-    private static void report(LintContext subject, Expr list, String message) {
-        subject.report(LintFinding.of(DiagnosticCode.STRAY_COMMA, subject.rangeOf(list), message));
+    private static void report(LintContext context, Expr list, String message) {
+        context.report(LintFinding.of(DiagnosticCode.STRAY_COMMA, context.rangeOf(list), message));
     }
 }

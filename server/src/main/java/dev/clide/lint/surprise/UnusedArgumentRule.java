@@ -17,23 +17,23 @@ final class UnusedArgumentRule {
 
     private UnusedArgumentRule() {}
 
-    static void check(LintContext subject) {
+    static void check(LintContext context) {
         // A kernel that has no place in the launch yet is a stub or a single task, and needs no bound.
-        if (!subject.symbol.isKernel()
-                || subject.function.tokens().stream().noneMatch(token -> IDS.contains(token.text()))) {
+        if (!context.symbol.isKernel()
+                || context.function.tokens().stream().noneMatch(token -> IDS.contains(token.text()))) {
             return;
         }
-        for (Symbol parameter : subject.symbol.parameters()) {
+        for (Symbol parameter : context.symbol.parameters()) {
             if (parameter.type().canonical() instanceof Scalar type
                     && type.isInteger()
                     && !parameter.name().isEmpty()
-                    && !subject.isFromMacro(parameter.token())
-                    && !isNamedAgain(subject, parameter)
-                    && !isMarkedUnused(subject.declarationOf(parameter))) {
-                subject.report(LintFinding.of(
+                    && !context.isFromMacro(parameter.token())
+                    && !isNamedAgain(context, parameter)
+                    && !isMarkedUnused(context.declarationOf(parameter))) {
+                context.report(LintFinding.of(
                                 DiagnosticCode.UNUSED_ARGUMENT,
-                                subject.nameOf(parameter),
-                                "`" + subject.symbol.name() + "` never reads its argument `" + parameter.name() + "`\n"
+                                context.nameOf(parameter),
+                                "`" + context.symbol.name() + "` never reads its argument `" + parameter.name() + "`\n"
                                         + "if it is a size, test the work-item's id against it; if it is an offset, add it")
                         .oncePerFile());
             }
@@ -47,16 +47,16 @@ final class UnusedArgumentRule {
     }
 
     /** The text counts beside the tokens, since another configuration may use the name in a branch that is skipped here. */
-    private static boolean isNamedAgain(LintContext subject, Symbol parameter) {
+    private static boolean isNamedAgain(LintContext context, Symbol parameter) {
         String name = parameter.name();
-        return subject.function.tokens().stream()
+        return context.function.tokens().stream()
                         .filter(token -> token.text().equals(name))
                         .skip(1)
                         .findAny()
                         .isPresent()
-                || (subject.function.span().text().contains("#")
+                || (context.function.span().text().contains("#")
                         && Pattern.compile("\\b" + Pattern.quote(name) + "\\b")
-                                        .matcher(subject.function.span().text())
+                                        .matcher(context.function.span().text())
                                         .results()
                                         .count()
                                 > 1);

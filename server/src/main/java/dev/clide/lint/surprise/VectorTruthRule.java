@@ -19,18 +19,18 @@ import java.util.Set;
 final class VectorTruthRule {
     private static final Set<String> SELECTIONS = Set.of("select", "bitselect");
 
-    private final LintContext subject;
+    private final LintContext context;
     private final FunctionIndex index;
 
-    private VectorTruthRule(LintContext subject, FunctionIndex index) {
-        this.subject = subject;
+    private VectorTruthRule(LintContext context, FunctionIndex index) {
+        this.context = context;
         this.index = index;
     }
 
-    static void check(LintContext subject) {
-        FunctionIndex index = subject.index();
+    static void check(LintContext context) {
+        FunctionIndex index = context.index();
         if (index != null) {
-            VectorTruthRule rule = new VectorTruthRule(subject, index);
+            VectorTruthRule rule = new VectorTruthRule(context, index);
             index.all(IrExpr.Compare.class).forEach(use -> rule.checkComparison(use.node()));
             index.all(IrExpr.Binary.class).forEach(rule::checkArithmetic);
             index.all(IrExpr.BuiltinCall.class).forEach(rule::checkCall);
@@ -71,7 +71,7 @@ final class VectorTruthRule {
         if (operator == Operator.ADD && other instanceof IrExpr.Read total && isCount(use, total.variable())) {
             report(
                     mask,
-                    "so " + subject.quote(total.source()) + " counts downwards",
+                    "so " + context.quote(total.source()) + " counts downwards",
                     "subtract it, or add `(...) & 1`");
         } else if (operator == Operator.MULTIPLY) {
             checkProduct(use, mask, other);
@@ -189,9 +189,9 @@ final class VectorTruthRule {
     }
 
     private void report(IrExpr mask, String effect, String advice) {
-        subject.report(LintFinding.of(
+        context.report(LintFinding.of(
                 DiagnosticCode.VECTOR_TRUTH,
-                subject.rangeOf(mask.source()),
-                "a true component of " + subject.quote(mask.source()) + " is -1, " + effect + "\n" + advice));
+                context.rangeOf(mask.source()),
+                "a true component of " + context.quote(mask.source()) + " is -1, " + effect + "\n" + advice));
     }
 }

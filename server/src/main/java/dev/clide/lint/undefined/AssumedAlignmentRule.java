@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 final class AssumedAlignmentRule {
     private AssumedAlignmentRule() {}
 
-    static void check(LintContext subject) {
-        for (CastAccess access : CastAccess.in(subject)) {
+    static void check(LintContext context) {
+        for (CastAccess access : CastAccess.in(context)) {
             String needs = "this `%s` must be aligned to %d bytes, "
                     .formatted(access.type().display(), access.alignment());
             String why = access.baseAlignment() < access.alignment()
@@ -24,9 +24,9 @@ final class AssumedAlignmentRule {
                             .formatted(access.name(), access.baseAlignment(), access.alignment(), access.advice())
                     : condition(access);
             if (why != null) {
-                subject.report(
-                        LintFinding.of(DiagnosticCode.ASSUMED_ALIGNMENT, subject.rangeOf(access.source()), needs + why)
-                                .withFix(access.asVectorLoad(subject))
+                context.report(
+                        LintFinding.of(DiagnosticCode.ASSUMED_ALIGNMENT, context.rangeOf(access.source()), needs + why)
+                                .withFix(access.asVectorLoad(context))
                                 .oncePerFile());
             }
         }

@@ -10,21 +10,21 @@ import java.util.List;
 
 /** A constant argument for which the specification gives a built-in no result. */
 final class BuiltinDomainRule {
-    private final LintContext subject;
+    private final LintContext context;
     private final FunctionIndex index;
     private final IrExpr.BuiltinCall call;
 
-    private BuiltinDomainRule(LintContext subject, FunctionIndex index, IrExpr.BuiltinCall call) {
-        this.subject = subject;
+    private BuiltinDomainRule(LintContext context, FunctionIndex index, IrExpr.BuiltinCall call) {
+        this.context = context;
         this.index = index;
         this.call = call;
     }
 
-    static void check(LintContext subject) {
-        FunctionIndex index = subject.index();
+    static void check(LintContext context) {
+        FunctionIndex index = context.index();
         if (index != null) {
             index.all(IrExpr.BuiltinCall.class)
-                    .forEach(use -> new BuiltinDomainRule(subject, index, use.node()).checkCall());
+                    .forEach(use -> new BuiltinDomainRule(context, index, use.node()).checkCall());
         }
     }
 
@@ -92,7 +92,7 @@ final class BuiltinDomainRule {
                 && !second.isEmpty()
                 && first.get(0) < second.get(0)
                 && constant(limit).isEmpty()) {
-            report("takes " + subject.quote(call.arguments().get(limit).source()) + " as a limit, and the constant "
+            report("takes " + context.quote(call.arguments().get(limit).source()) + " as a limit, and the constant "
                     + show(constant(value).get(0)) + " as the value\nthe order is `" + form + "`");
         }
     }
@@ -104,9 +104,9 @@ final class BuiltinDomainRule {
     }
 
     private void report(String what) {
-        subject.report(LintFinding.of(
+        context.report(LintFinding.of(
                 DiagnosticCode.BUILTIN_DOMAIN,
-                subject.rangeOf(call.source()),
+                context.rangeOf(call.source()),
                 "`" + call.function().name() + "` " + what));
     }
 }

@@ -42,9 +42,9 @@ record CastAccess(
     /** A buffer is aligned for the largest type, {@code long16}. */
     private static final int BUFFER_ALIGNMENT = 128;
 
-    static List<CastAccess> in(LintContext subject) {
-        FunctionIndex index = subject.index();
-        if (index == null || !castsPointers(subject)) {
+    static List<CastAccess> in(LintContext context) {
+        FunctionIndex index = context.index();
+        if (index == null || !castsPointers(context)) {
             return List.of();
         }
         List<CastAccess> found = new ArrayList<>();
@@ -79,9 +79,9 @@ record CastAccess(
         return found;
     }
 
-    static boolean castsPointers(LintContext subject) {
-        return subject.written(Expr.Cast.class).stream()
-                .anyMatch(cast -> subject.function.typeOf(cast).canonical() instanceof Type.Pointer);
+    static boolean castsPointers(LintContext context) {
+        return context.written(Expr.Cast.class).stream()
+                .anyMatch(cast -> context.function.typeOf(cast).canonical() instanceof Type.Pointer);
     }
 
     /** The left side of the assignment that a store came from. */
@@ -130,16 +130,16 @@ record CastAccess(
     }
 
     /** Turns a read such as {@code *(global float4 *)p}, where {@code p} points to the components, into {@code vload4(0, p)}. */
-    Function<TokenRangeLocator, @Nullable Fix> asVectorLoad(LintContext subject) {
+    Function<TokenRangeLocator, @Nullable Fix> asVectorLoad(LintContext context) {
         if (type instanceof Type.Vector vector
                 && source instanceof Expr.Unary read
                 && read.operator() == Operator.DEREFERENCE
                 && read.operand().withoutParens() instanceof Expr.Cast cast
-                && !subject.function.typeOf(read).qualifiers().isVolatile()
-                && elementOf(subject.function.typeOf(cast.operand())) == vector.element()
-                && isPlainRead(subject, read)) {
-            TokenRange whole = subject.rangeOf(read);
-            List<TokenRange> pointer = List.of(subject.rangeOf(cast.operand().withoutParens()));
+                && !context.function.typeOf(read).qualifiers().isVolatile()
+                && elementOf(context.function.typeOf(cast.operand())) == vector.element()
+                && isPlainRead(context, read)) {
+            TokenRange whole = context.rangeOf(read);
+            List<TokenRange> pointer = List.of(context.rangeOf(cast.operand().withoutParens()));
             String call = "vload" + vector.width();
             return locator -> locator.rewrite("Read with `" + call + "`", whole, call + "(0, %s)", pointer);
         }
@@ -153,8 +153,8 @@ record CastAccess(
     }
 
     /** Whether an access is no part of what an assignment or an increment changes. */
-    static boolean isPlainRead(LintContext subject, Node source) {
-        return subject.all(IrStmt.Store.class).stream()
+    static boolean isPlainRead(LintContext context, Node source) {
+        return context.all(IrStmt.Store.class).stream()
                 .map(store -> store.node().source())
                 .map(update -> update instanceof Expr.Assign assign
                         ? assign.target()

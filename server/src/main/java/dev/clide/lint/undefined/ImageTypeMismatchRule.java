@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
 final class ImageTypeMismatchRule {
     private ImageTypeMismatchRule() {}
 
-    static void check(LintContext subject) {
-        FunctionIndex index = subject.index();
+    static void check(LintContext context) {
+        FunctionIndex index = context.index();
         if (index == null) {
             return;
         }
@@ -33,18 +33,18 @@ final class ImageTypeMismatchRule {
             if (earlier != null
                     && use.isReachedWith(earlier)
                     && !Objects.equals(channels, channelsOf(earlier.node()))) {
-                subject.report(LintFinding.of(
+                context.report(LintFinding.of(
                                 DiagnosticCode.IMAGE_TYPE_MISMATCH,
-                                subject.rangeOf(call.source()),
+                                context.rangeOf(call.source()),
                                 "`%s` needs %s to hold %s, but `%s` needs %s\nuse the function that suits the image's format, and convert the pixel"
                                         .formatted(
                                                 call.function().name(),
-                                                subject.quote(
+                                                context.quote(
                                                         call.arguments().get(0).source()),
                                                 channels,
                                                 earlier.node().function().name(),
                                                 channelsOf(earlier.node())))
-                        .withNote(subject.rangeOf(earlier.node().source()), "the other use is here"));
+                        .withNote(context.rangeOf(earlier.node().source()), "the other use is here"));
             }
         }
     }

@@ -28,14 +28,14 @@ final class IntegerOverflowRule {
 
     private IntegerOverflowRule() {}
 
-    static void check(LintContext subject) {
-        FunctionIndex index = subject.index();
+    static void check(LintContext context) {
+        FunctionIndex index = context.index();
         if (index == null) {
             return;
         }
         for (IrUse<IrExpr.Literal> folded : index.all(IrExpr.Literal.class)) {
             if (folded.node().source() instanceof Expr expression) {
-                checkFolded(subject, expression);
+                checkFolded(context, expression);
             }
         }
         for (IrUse<IrExpr.Binary> use : index.all(IrExpr.Binary.class)) {
@@ -43,42 +43,42 @@ final class IntegerOverflowRule {
             if (isShift(binary.operator())
                     && binary.right() instanceof IrExpr.Literal count
                     && binary.source() instanceof Expr shift) {
-                checkShift(subject, shift, binary.type(), count.bits());
+                checkShift(context, shift, binary.type(), count.bits());
             } else if (binary.type() == Scalar.INT
                     && index.definitionOf(binary.left()) instanceof IrExpr.Literal left
                     && index.definitionOf(binary.right()) instanceof IrExpr.Literal right) {
-                checkConstants(subject, binary.source(), binary.operator(), left.bits(), right.bits());
+                checkConstants(context, binary.source(), binary.operator(), left.bits(), right.bits());
             } else if (binary.operator() == Operator.MULTIPLY && binary.type() == Scalar.INT) {
-                checkProduct(subject, index, use);
+                checkProduct(context, index, use);
             }
         }
-        index.all(IrStmt.Loop.class).forEach(loop -> checkCounter(subject, index, loop.node()));
+        index.all(IrStmt.Loop.class).forEach(loop -> checkCounter(context, index, loop.node()));
     }
 
     /** The IR has only the wrapped value of a constant, so its operands come from the checker. */
-    private static void checkFolded(LintContext subject, Expr written) {
+    private static void checkFolded(LintContext context, Expr written) {
         Expr expression = written.withoutParens();
         if (expression instanceof Expr.Cast cast) {
-            checkFolded(subject, cast.operand());
+            checkFolded(context, cast.operand());
         }
         if (!(expression instanceof Expr.Binary binary)
                 || binary.operator() == Operator.AND
                 || binary.operator() == Operator.OR) {
             return;
         }
-        checkFolded(subject, binary.left());
-        checkFolded(subject, binary.right());
-        Type type = subject.function.typeOf(binary).canonical();
-        if (isShift(binary.operator()) && subject.function.constantOf(binary.right()) instanceof Constant.Int count) {
-            checkShift(subject, binary, type, count.value());
+        checkFolded(context, binary.left());
+        checkFolded(context, binary.right());
+        Type type = context.function.typeOf(binary).canonical();
+        if (isShift(binary.operator()) && context.function.constantOf(binary.right()) instanceof Constant.Int count) {
+            checkShift(context, binary, type, count.value());
         } else if (type == Scalar.INT
-                && subject.function.constantOf(binary.left()) instanceof Constant.Int left
-                && subject.function.constantOf(binary.right()) instanceof Constant.Int right) {
-            checkConstants(subject, binary, binary.operator(), left.value(), right.value());
+                && context.function.constantOf(binary.left()) instanceof Constant.Int left
+                && context.function.constantOf(binary.right()) instanceof Constant.Int right) {
+            checkConstants(context, binary, binary.operator(), left.value(), right.value());
         }
     }
 
-    private static void checkConstants(LintContext subject, Node source, Operator operator, long left, long right) {
+    private static void checkConstants(LintContext context, Node source, Operator operator, long left, long right) {
         long exact =
                 switch (operator) {
                     case ADD -> left + right;
@@ -87,12 +87,12 @@ final class IntegerOverflowRule {
                     default -> 0;
                 };
         if (exact != (int) exact) {
-            report(subject, source, overflow(subject, source, exact, ""));
+            report(context, source, overflow(context, source, exact, ""));
         }
     }
 
     /** A loop that only its condition ends, with a counter too narrow to reach the bound. */
-    private static void checkCounter(LintContext subject, FunctionIndex index, IrStmt.Loop loop) {
+    private static void checkCounter(LintContext context, FunctionIndex index, IrStmt.Loop loop) {
         if (loop.condition() instanceof IrExpr.Sequence condition
                 && condition.value() instanceof IrExpr.Compare test
                 && (test.operator() == Operator.LESS || test.operator() == Operator.LESS_EQUAL)
@@ -109,13 +109,13 @@ final class IntegerOverflowRule {
                     && !endsByWrapping
                     && !mayLeave(loop)) {
                 report(
-                        subject,
+                        context,
                         test.source(),
                         String.format(
                                 Locale.ROOT,
                                 "%s is always true: %s is of type `%s`, which wraps after %,d\ncount in `int`",
-                                subject.quote(test.source()),
-                                subject.quote(counter.source()),
+                                context.quote(test.source()),
+                                context.quote(counter.source()),
                                 type.keyword(),
                                 largest));
             }
@@ -134,15 +134,15 @@ final class IntegerOverflowRule {
     }
 
     /** A macro for rotations may shift by the whole width and mean no shift. */
-    private static void checkShift(LintContext subject, Expr shift, Type type, long count) {
-        if (type instanceof Scalar scalar && count >= scalar.bytes() * 8L && !subject.isFromMacro(shift.at())) {
+    private static void checkShift(LintContext context, Expr shift, Type type, long count) {
+        if (type instanceof Scalar scalar && count >= scalar.bytes() * 8L && !context.isFromMacro(shift.at())) {
             int bits = scalar.bytes() * 8;
             report(
-                    subject,
+                    context,
                     shift,
                     "%s shifts %d bits by %d, which OpenCL C takes as a shift by %d\n%s"
                             .formatted(
-                                    subject.quote(shift),
+                                    context.quote(shift),
                                     bits,
                                     count,
                                     count % bits,
@@ -152,7 +152,7 @@ final class IntegerOverflowRule {
         }
     }
 
-    private static void checkProduct(LintContext subject, FunctionIndex index, IrUse<IrExpr.Binary> use) {
+    private static void checkProduct(LintContext context, FunctionIndex index, IrUse<IrExpr.Binary> use) {
         Polynomial product = index.values().of(use.node());
         List<Factor> ids = product.factors(Kind.ID);
         if (ids.size() != 1 || !ids.get(0).name().startsWith("get_global_id")) {
@@ -171,15 +171,15 @@ final class IntegerOverflowRule {
         if (first < WORK_ITEMS && !inherited && !index.boundsByConstant(use, id)) {
             Node source = use.node().source();
             String when = String.format(Locale.ROOT, " when `%s` is %,d", id.name(), first);
-            report(subject, source, overflow(subject, source, start + first * stride, when));
+            report(context, source, overflow(context, source, start + first * stride, when));
         }
     }
 
-    private static String overflow(LintContext subject, Node source, long exact, String when) {
+    private static String overflow(LintContext context, Node source, long exact, String when) {
         return String.format(
                 Locale.ROOT,
                 "%s is %,d%s, which overflows `int`\ncompute in `long`, or in `uint` if it is meant to wrap",
-                subject.quote(source),
+                context.quote(source),
                 exact,
                 when);
     }
@@ -188,7 +188,7 @@ final class IntegerOverflowRule {
         return operator == Operator.SHIFT_LEFT || operator == Operator.SHIFT_RIGHT;
     }
 
-    private static void report(LintContext subject, Node source, String message) {
-        subject.report(LintFinding.of(DiagnosticCode.INTEGER_OVERFLOW, subject.rangeOf(source), message));
+    private static void report(LintContext context, Node source, String message) {
+        context.report(LintFinding.of(DiagnosticCode.INTEGER_OVERFLOW, context.rangeOf(source), message));
     }
 }

@@ -24,8 +24,8 @@ final class InvalidSamplerRule {
 
     private InvalidSamplerRule() {}
 
-    static void check(LintContext subject) {
-        FunctionIndex index = subject.index();
+    static void check(LintContext context) {
+        FunctionIndex index = context.index();
         if (index == null) {
             return;
         }
@@ -36,24 +36,24 @@ final class InvalidSamplerRule {
                     : null;
             String misuse = flags == null ? null : misuse(index, read, flags.intValue());
             if (misuse != null) {
-                report(subject, read.arguments().get(1), "goes to " + misuse);
+                report(context, read.arguments().get(1), "goes to " + misuse);
             }
         }
         for (IrUse<IrExpr.Call> use : index.all(IrExpr.Call.class)) {
             List<IrExpr> arguments = use.node().arguments();
             for (int at = 0; at < arguments.size(); at++) {
                 Long flags = isSampler(arguments.get(at)) ? index.values().samplerFlags(arguments.get(at)) : null;
-                String misuse = flags == null ? null : misuseInHelper(subject, use.node(), at, flags.intValue(), DEPTH);
+                String misuse = flags == null ? null : misuseInHelper(context, use.node(), at, flags.intValue(), DEPTH);
                 if (misuse != null) {
-                    report(subject, arguments.get(at), "goes, in the helper, to " + misuse);
+                    report(context, arguments.get(at), "goes, in the helper, to " + misuse);
                 }
             }
         }
     }
 
     private static @Nullable String misuseInHelper(
-            LintContext subject, IrExpr.Call call, int at, int flags, int depth) {
-        FunctionIndex helper = depth == 0 ? null : subject.indexOf(call);
+            LintContext context, IrExpr.Call call, int at, int flags, int depth) {
+        FunctionIndex helper = depth == 0 ? null : context.indexOf(call);
         if (helper == null || at >= helper.code().parameters().size()) {
             return null;
         }
@@ -69,7 +69,7 @@ final class InvalidSamplerRule {
                     && read.function().operation() == BuiltinOperation.IMAGE_READ) {
                 misuse = misuse(helper, read, flags);
             } else if (user.node() instanceof IrExpr.Call inner) {
-                misuse = misuseInHelper(subject, inner, inner.arguments().indexOf(use.node()), flags, depth - 1);
+                misuse = misuseInHelper(context, inner, inner.arguments().indexOf(use.node()), flags, depth - 1);
             }
             if (misuse != null) {
                 return misuse;
@@ -120,11 +120,11 @@ final class InvalidSamplerRule {
         return value.type() instanceof Type.Opaque type && type.name().equals("sampler_t");
     }
 
-    private static void report(LintContext subject, IrExpr sampler, String what) {
-        subject.report(LintFinding.of(
+    private static void report(LintContext context, IrExpr sampler, String what) {
+        context.report(LintFinding.of(
                 DiagnosticCode.INVALID_SAMPLER,
-                subject.rangeOf(sampler.source()),
-                subject.quote(sampler.source()) + " " + what
+                context.rangeOf(sampler.source()),
+                context.quote(sampler.source()) + " " + what
                         + "\nchange the sampler's flags or the coordinates; drivers differ in what this gives"));
     }
 }

@@ -21,8 +21,8 @@ final class LateWideningRule {
 
     private LateWideningRule() {}
 
-    static void check(LintContext subject) {
-        FunctionIndex index = subject.index();
+    static void check(LintContext context) {
+        FunctionIndex index = context.index();
         if (index == null) {
             return;
         }
@@ -35,7 +35,7 @@ final class LateWideningRule {
                     && isKept(use)
                     && productIn(index, narrow) instanceof IrExpr.Binary product
                     && product.source() instanceof Expr.Binary written) {
-                report(subject, written, product.type() == Scalar.INT);
+                report(context, written, product.type() == Scalar.INT);
             }
         }
     }
@@ -87,17 +87,17 @@ final class LateWideningRule {
                         .contains(binary.operator());
     }
 
-    private static void report(LintContext subject, Expr.Binary product, boolean signed) {
-        TokenRange site = subject.rangeOf(product);
+    private static void report(LintContext context, Expr.Binary product, boolean signed) {
+        TokenRange site = context.rangeOf(product);
         LintFinding finding = LintFinding.of(
                 DiagnosticCode.LATE_WIDENING,
                 site,
-                subject.quote(product) + (product.operator() == Operator.MULTIPLY ? " is multiplied" : " is shifted")
+                context.quote(product) + (product.operator() == Operator.MULTIPLY ? " is multiplied" : " is shifted")
                         + " in 32 bits and widened afterwards, so it overflows past "
                         + (signed ? "2,147,483,647" : "4,294,967,295") + "\ncast the left operand to `"
                         + (signed ? "long" : "ulong") + "` first");
         // An unsigned product may be meant to wrap.
-        subject.report((signed
+        context.report((signed
                         ? finding.withFix(locator -> locator.insertBefore("Compute in 64 bits", site, "(long)"))
                         : finding)
                 .oncePerFile());

@@ -12,8 +12,8 @@ import java.util.stream.Stream;
 final class MisalignedAccessRule {
     private MisalignedAccessRule() {}
 
-    static void check(LintContext subject) {
-        for (CastAccess access : CastAccess.in(subject)) {
+    static void check(LintContext context) {
+        for (CastAccess access : CastAccess.in(context)) {
             Polynomial offset = access.remainder();
             if (access.baseAlignment() < access.alignment() || !isCertain(offset)) {
                 continue;
@@ -31,9 +31,9 @@ final class MisalignedAccessRule {
                         ? " when `" + moving.name() + "` is " + (second ? 1 : 0)
                         : " on the " + (second ? "second" : "first") + " pass of the loop over `" + moving.name() + "`";
             }
-            subject.report(LintFinding.of(
+            context.report(LintFinding.of(
                             DiagnosticCode.MISALIGNED_ACCESS,
-                            subject.rangeOf(access.source()),
+                            context.rangeOf(access.source()),
                             "this `%s` in `%s` must be aligned to %d bytes, and is off by %d%s\n%s"
                                     .formatted(
                                             access.type().display(),
@@ -42,7 +42,7 @@ final class MisalignedAccessRule {
                                             Math.floorMod(past, access.alignment()),
                                             when,
                                             access.advice()))
-                    .withFix(access.asVectorLoad(subject)));
+                    .withFix(access.asVectorLoad(context)));
         }
     }
 

@@ -42,26 +42,26 @@ final class StrictAliasingRule {
     /** {@code source} is the access, or the argument through which a helper makes it. */
     private record TypedAccess(Factor memory, Scalar type, boolean writes, Node source) {}
 
-    private final LintContext subject;
+    private final LintContext context;
     private final Map<FunctionIndex, List<TypedAccess>> helpers = new HashMap<>();
 
-    private StrictAliasingRule(LintContext subject) {
-        this.subject = subject;
+    private StrictAliasingRule(LintContext context) {
+        this.context = context;
     }
 
-    static void check(LintContext subject) {
-        FunctionIndex index = subject.index();
-        if (index != null && CastAccess.castsPointers(subject)) {
-            new StrictAliasingRule(subject)
+    static void check(LintContext context) {
+        FunctionIndex index = context.index();
+        if (index != null && CastAccess.castsPointers(context)) {
+            new StrictAliasingRule(context)
                     .accesses(index, DEPTH).stream()
                             .collect(
                                     Collectors.groupingBy(TypedAccess::memory, LinkedHashMap::new, Collectors.toList()))
-                            .forEach((memory, accesses) -> checkMemory(subject, index, memory, accesses));
+                            .forEach((memory, accesses) -> checkMemory(context, index, memory, accesses));
         }
     }
 
     private static void checkMemory(
-            LintContext subject, FunctionIndex index, Factor memory, List<TypedAccess> accesses) {
+            LintContext context, FunctionIndex index, Factor memory, List<TypedAccess> accesses) {
         Scalar declared = memory.variable() == null ? null : declaredType(index, memory.variable());
         if (declared == null) {
             return;
@@ -71,7 +71,7 @@ final class StrictAliasingRule {
         for (TypedAccess cast : isOwn.getOrDefault(false, List.of())) {
             for (TypedAccess own : isOwn.getOrDefault(true, List.of())) {
                 if (cast.writes() != own.writes()) {
-                    report(subject, memory, cast, own);
+                    report(context, memory, cast, own);
                     return;
                 }
             }
@@ -141,7 +141,7 @@ final class StrictAliasingRule {
                     : null;
             IrVariable variable = memory == null ? null : memory.variable();
             FunctionIndex helper =
-                    variable == null || declaredType(index, variable) == null ? null : subject.indexOf(call);
+                    variable == null || declaredType(index, variable) == null ? null : context.indexOf(call);
             if (memory == null
                     || helper == null
                     || at >= helper.code().parameters().size()) {
@@ -167,14 +167,14 @@ final class StrictAliasingRule {
         }
     }
 
-    private static void report(LintContext subject, Factor memory, TypedAccess cast, TypedAccess own) {
+    private static void report(LintContext context, Factor memory, TypedAccess cast, TypedAccess own) {
         String advice = cast.type().bytes() == own.type().bytes()
                 ? "reinterpret the value with `as_"
                         + (cast.writes() ? own : cast).type().keyword() + "`"
                 : "use a union, `uchar` or shifts";
-        subject.report(LintFinding.of(
+        context.report(LintFinding.of(
                         DiagnosticCode.STRICT_ALIASING,
-                        subject.rangeOf(cast.source()),
+                        context.rangeOf(cast.source()),
                         "`%s` is written as `%s` and read as `%s`, so the optimiser may drop or delay the write\n%s"
                                 .formatted(
                                         memory.name(),
@@ -182,25 +182,25 @@ final class StrictAliasingRule {
                                         (cast.writes() ? own : cast).type().keyword(),
                                         advice))
                 .withNote(
-                        subject.rangeOf(own.source()),
+                        context.rangeOf(own.source()),
                         (own.writes() ? "written" : "read") + " as `"
                                 + own.type().keyword() + "` here")
-                .withFix(asReinterpretation(subject, cast, own)));
+                .withFix(asReinterpretation(context, cast, own)));
     }
 
     /** Turns a read such as {@code *(uint *)&x} into {@code as_uint(x)}. */
     private static Function<TokenRangeLocator, @Nullable Fix> asReinterpretation(
-            LintContext subject, TypedAccess cast, TypedAccess own) {
+            LintContext context, TypedAccess cast, TypedAccess own) {
         if (cast.type().bytes() == own.type().bytes()
                 && cast.source() instanceof Expr.Unary read
                 && read.operator() == Operator.DEREFERENCE
                 && read.operand().withoutParens() instanceof Expr.Cast pointer
                 && pointer.operand().withoutParens() instanceof Expr.Unary address
                 && address.operator() == Operator.ADDRESS
-                && subject.function.typeOf(address.operand()).canonical() == own.type()
-                && CastAccess.isPlainRead(subject, read)) {
-            TokenRange whole = subject.rangeOf(read);
-            List<TokenRange> value = List.of(subject.rangeOf(address.operand()));
+                && context.function.typeOf(address.operand()).canonical() == own.type()
+                && CastAccess.isPlainRead(context, read)) {
+            TokenRange whole = context.rangeOf(read);
+            List<TokenRange> value = List.of(context.rangeOf(address.operand()));
             String call = "as_" + cast.type().keyword();
             return locator -> locator.rewrite("Read with `" + call + "`", whole, call + "(%s)", value);
         }

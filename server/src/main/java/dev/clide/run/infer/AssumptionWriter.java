@@ -56,7 +56,7 @@ final class AssumptionWriter {
     private List<Assumption> all() {
         List<Assumption> all = new ArrayList<>();
         LaunchGeometry launch = candidate.launch();
-        Set<Integer> steering = writes ? branchParameters() : Set.of();
+        Set<Integer> branchedOn = writes ? branchParameters() : Set.of();
         if (problem.given.sizes().global().isEmpty()) {
             all.add(Assumption.global(sizes.global(), candidate.extentsReason()));
         }
@@ -70,7 +70,7 @@ final class AssumptionWriter {
                             || InferenceProblem.elementOf(parameter) != null);
             if (problem.isMissing(index) && canBeMade) {
                 Reasoned made = argument(index, parameter);
-                all.add(Assumption.argument(parameter.name(), made.argument, made.reason, steering.contains(index)));
+                all.add(Assumption.argument(parameter.name(), made.argument, made.reason, branchedOn.contains(index)));
             }
         }
         String unused =
@@ -106,18 +106,18 @@ final class AssumptionWriter {
         List<Unknown> free = guess.relevantUnknowns().stream()
                 .filter(unknown -> guess.role(unknown) != ArgumentRole.SIZE)
                 .toList();
-        Set<Integer> steering = free.stream()
+        Set<Integer> branchedOn = free.stream()
                 .filter(unknown -> (unknown.bit() & conditionOrigins) != 0)
                 .map(Unknown::parameter)
                 .collect(Collectors.toCollection(HashSet::new));
-        if (steering.isEmpty()) {
-            free.forEach(unknown -> steering.add(unknown.parameter()));
+        if (branchedOn.isEmpty()) {
+            free.forEach(unknown -> branchedOn.add(unknown.parameter()));
             IntStream.range(0, uses.size())
                     .filter(index -> uses.get(index).read
                             && problem.parameters.get(index).kind() == KernelSignature.Kind.IMAGE)
-                    .forEach(steering::add);
+                    .forEach(branchedOn::add);
         }
-        return steering;
+        return branchedOn;
     }
 
     private Reasoned argument(int index, KernelSignature.Parameter parameter) {
@@ -215,7 +215,7 @@ final class AssumptionWriter {
         }
         Unknown contents = problem.unknown(index, "", true);
         if (guess.startsAsZeros(index) || !problem.isFree(contents)) {
-            boolean clears = use.written && !use.marked && !use.read;
+            boolean clears = use.written && !use.storesNonZero && !use.read;
             return new Reasoned(
                     holding.apply(uniform(clears)),
                     lengthReason(index) + (clears ? ", and only zeros are written" : ""));
@@ -246,7 +246,7 @@ final class AssumptionWriter {
         String type = channel.equals("ui")
                 ? "UNSIGNED_INT8"
                 : channel.equals("i") ? "SIGNED_INT16" : channel.equals("h") ? "HALF_FLOAT" : "";
-        ContentsSpec contents = use.read || !use.written ? random(index, null) : uniform(!use.marked);
+        ContentsSpec contents = use.read || !use.written ? random(index, null) : uniform(!use.storesNonZero);
         String why = size.equals(least) || use.furthest == null
                 ? "a pixel for each work-item"
                 : quote(use.furthest) + " reaches that far";

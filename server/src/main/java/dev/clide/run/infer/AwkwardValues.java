@@ -8,6 +8,6 @@ import java.util.List;
  *
  * @param assumptions all that the launch leaves out
  * @param words what differs from the run, to follow "with"
- * @param runIsOdd whether these are the usual sizes, and the run's own were bent to suit the kernel
+ * @param runIsOdd whether these are the usual sizes, and the run's own were adjusted to suit the kernel
  */
 public record AwkwardValues(List<Assumption> assumptions, String words, boolean runIsOdd) {}

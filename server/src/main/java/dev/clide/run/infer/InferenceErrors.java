@@ -35,7 +35,7 @@ final class InferenceErrors {
             names.add(fault.memory());
         }
         if (names.isEmpty()
-                && fault.kind() != PossibleFault.Kind.OBSCURE
+                && fault.kind() != PossibleFault.Kind.NOT_FOLLOWED
                 && fault.kind() != PossibleFault.Kind.WILD_POINTER) {
             names = argumentsBehind(proof, proof.conditionOrigins());
         }
@@ -120,7 +120,7 @@ final class InferenceErrors {
             case ENDLESS_LOOP -> "with guessed values, this loop never ends" + who;
             case CYCLE -> "with guessed values, following " + code + " from one element to the next may never end";
             case WILD_POINTER -> "what " + code + " points into cannot be worked out";
-            case OBSCURE -> "how far it reaches into its buffers cannot be worked out past this point";
+            case NOT_FOLLOWED -> "how far it reaches into its buffers cannot be worked out past this point";
         };
     }
 

@@ -58,8 +58,8 @@ public final class RunInference {
                 : new Inference(
                         assumptions,
                         () -> Stream.concat(
-                                        new BentSizes(proof, found.rejected(), sizes, assumptions)
-                                                .straightened().stream(),
+                                        new AdjustedSizes(proof, found.rejected(), sizes, assumptions)
+                                                .usualSizes().stream(),
                                         new OddSizes(proof.guess, sizes, assumptions).all().stream())
                                 .toList());
     }

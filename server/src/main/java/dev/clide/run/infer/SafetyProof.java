@@ -105,7 +105,7 @@ final class SafetyProof {
                     long origins = fault.index().origins();
                     boolean sizesBuffer = fault.kind() == PossibleFault.Kind.OUTSIDE
                             ? fault.length() < 0
-                            : fault.kind() == PossibleFault.Kind.OBSCURE
+                            : fault.kind() == PossibleFault.Kind.NOT_FOLLOWED
                                     || fault.kind() == PossibleFault.Kind.WILD_POINTER;
                     return sizesBuffer
                             || (origins & guessed) != 0
@@ -224,7 +224,7 @@ final class SafetyProof {
                                                         .equals(fault.memory())
                                                 && !whole.use(index).written)
                                 && fault.index().low() >= 0
-                                && fault.index().high() < (double) (length + BentSizes.SLIGHT));
+                                && fault.index().high() < (double) (length + AdjustedSizes.SLIGHT));
     }
 
     boolean isCostly() {

@@ -44,7 +44,7 @@ final class SizeProbes {
     private final List<SizeFormula> extents = new ArrayList<>();
     private final List<SizeFormula> global = new ArrayList<>();
     private final List<AccessFootprint> footprints = new ArrayList<>();
-    private boolean isObscure;
+    private boolean isNotFollowed;
 
     SizeProbes(RunGuess guess) {
         this.guess = guess;
@@ -241,12 +241,12 @@ final class SizeProbes {
 
     /** What the run has, and what each probe needs. A probe that could not be followed to its end says nothing. */
     private SizeFormula reached(long inRun, ToLongFunction<AccessFootprint> reach) {
-        while (!arguments.isEmpty() && !isObscure && footprints.size() < POINTS - 1) {
+        while (!arguments.isEmpty() && !isNotFollowed && footprints.size() < POINTS - 1) {
             AccessFootprint footprint = probe(footprints.size() + 1);
             footprints.add(footprint);
-            isObscure = footprint.faults().stream().anyMatch(fault -> fault.kind() == PossibleFault.Kind.OBSCURE);
+            isNotFollowed = footprint.faults().stream().anyMatch(fault -> fault.kind() == PossibleFault.Kind.NOT_FOLLOWED);
         }
-        return arguments.isEmpty() || isObscure
+        return arguments.isEmpty() || isNotFollowed
                 ? SizeFormula.constant(inRun)
                 : SizeFormula.of("", point ->
                         (double) (point == 0 ? inRun : Math.max(1, reach.applyAsLong(footprints.get(point - 1)))));

@@ -94,14 +94,14 @@ public final class BuiltinExecution {
         List<Analysis> sources = simulation.analyse();
         Sanitizer sanitizer = new Sanitizer();
         Budget budget = new Budget(Long.MAX_VALUE, Duration.ofNanos(simulation.deadlineNs()));
-        budget.onPulse(new LoopReports(budget, exchange));
+        budget.onProgress(new LoopReports(budget, exchange));
         OutputCoverage coverage = new OutputCoverage(plan, Long.MAX_VALUE);
         SimulatorBackend backend = new SimulatorBackend(
                 sources, simulation.checks() ? sanitizer : new StrayWrites(sanitizer), budget, false, coverage);
         PlanOutcome outcome = PlanExecutor.answer(plan, exchange, backend);
         printed.write(backend.printed().getBytes(UTF_8));
-        // A reference kernel's groups are not the run's.
-        long total = (long) backend.groupsOf(plan.steps());
+        
+        long total = LaunchRanges.totalGroups(plan, sources);
         Budget.Exhausted late = backend.exhausted();
         Span loop = late == null ? null : late.loop();
         PlanOutcome.Results results = outcome.results();

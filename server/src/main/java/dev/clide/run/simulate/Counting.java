@@ -48,11 +48,11 @@ public record Counting(
     /** Just enough for the number of operations, since every timed run waits for it. */
     public static Counting glance(Duration deadline) {
         return new Counting(
-                CostModel.GPU, SimulatorBackend.SUB_GROUP_SIZE, 3_000_000, 30_000_000, 16L << 20, deadline.toNanos());
+                CostModel.GPU, LaunchRanges.SUB_GROUP_SIZE, 3_000_000, 30_000_000, 16L << 20, deadline.toNanos());
     }
 
     public static Counting coverage(Duration deadline) {
-        return new Counting(null, SimulatorBackend.SUB_GROUP_SIZE, 0, 1_000_000_000, 1L << 30, deadline.toNanos());
+        return new Counting(null, LaunchRanges.SUB_GROUP_SIZE, 0, 1_000_000_000, 1L << 30, deadline.toNanos());
     }
 
     /** It throws only {@link CancellationException}. The thread needs a large stack. */
@@ -63,20 +63,20 @@ public record Counting(
         long total = 0;
         String reason = null;
         try {
-            total = (long) backend.groupsOf(plan.steps());
+            total = LaunchRanges.totalGroups(plan, sources);
             if (model == null) {
                 sources.forEach(source -> ProgramSurvey.compileAll(new IrProgram(source), profiler, budget));
             } else {
                 double launches = Repetition.sum(plan.steps(), action -> action instanceof PlanStep.Kernel ? 1 : 0);
                 AtomicLong turns = new AtomicLong();
                 long share = (long) ((double) sampleSteps / Math.max(1, launches));
-                backend.steerBy(launch -> launch.runner()
+                backend.scheduleBy(launch -> launch.runner()
                         .accept(new EvenSample(
                                 launch.range().groupCount(), turns.getAndIncrement(), share, profiler, budget)));
             }
-            Watched.run(plan, inputFiles, backend, mostWholeBytes);
+            backend.observe(plan, inputFiles, mostWholeBytes);
         } catch (Failure | IOException | BadValue stopped) {
-            reason = String.valueOf(stopped.getMessage());
+            reason = Failure.describe(stopped);
         } catch (CancellationException cancelled) {
             throw cancelled;
         } catch (OutOfMemoryError full) {

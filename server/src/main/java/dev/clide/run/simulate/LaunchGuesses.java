@@ -1,5 +1,7 @@
 package dev.clide.run.simulate;
 
+import java.nio.ByteBuffer;
+import dev.clide.simulator.operation.Components;
 import dev.clide.language.ir.IrFunction;
 import dev.clide.language.ir.IrProgram;
 import dev.clide.language.ir.IrVariable;
@@ -175,18 +177,11 @@ public final class LaunchGuesses {
             if (argument.value() instanceof KernelLaunch.InMemory given) {
                 lengths.add(memories.get(given.memory()).shape().length());
             } else if (argument.value() instanceof KernelLaunch.Bytes given) {
-                numbers.add(littleEndian(Base64.getDecoder().decode(given.base64())));
+                byte[] bytes = Base64.getDecoder().decode(given.base64());
+numbers.add(Components.littleEndian(ByteBuffer.wrap(bytes), 0, Math.min(bytes.length, Long.BYTES)));
             }
         }
         return lengths.contains(launch.global().stream().reduce(1L, (items, side) -> items * side))
                 || launch.global().stream().allMatch(side -> side == 1 || numbers.contains(side));
-    }
-
-    private static long littleEndian(byte[] bytes) {
-        long number = 0;
-        for (int at = Math.min(bytes.length, Long.BYTES) - 1; at >= 0; at--) {
-            number = number << 8 | Byte.toUnsignedLong(bytes[at]);
-        }
-        return number;
     }
 }

@@ -1,5 +1,11 @@
 package dev.clide.run.simulate;
 
+import dev.clide.device.protocol.RequestContext;
+import dev.clide.run.execute.BareExecution;
+import dev.clide.run.plan.Plan;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
 import dev.clide.device.protocol.BuildRequest;
 import dev.clide.language.ir.IrFunction;
 import dev.clide.language.ir.IrProgram;
@@ -41,9 +47,6 @@ import org.jspecify.annotations.Nullable;
  * thread throws {@link CancellationException}.
  */
 public final class SimulatorBackend implements Backend<SimulatedMemory, Backend.Times> {
-    public static final int SUB_GROUP_SIZE = 32;
-
-    private static final int LARGEST_CHOSEN_GROUP = 256;
     private static final int CL_BUILD_PROGRAM_FAILURE = -11;
     private static final int LARGEST_FILL_PATTERN = 128;
 
@@ -61,7 +64,7 @@ public final class SimulatorBackend implements Backend<SimulatedMemory, Backend.
     private final @Nullable OutputCoverage coverage;
     private Budget.@Nullable Exhausted exhausted;
     private @Nullable GroupSample sample;
-    private @Nullable Steering steering;
+    private @Nullable GroupScheduler scheduler;
 
     /** @param sources by the plan's program indexes */
     public SimulatorBackend(List<Analysis> sources, Observer observer, Budget budget) {
@@ -104,20 +107,38 @@ public final class SimulatorBackend implements Backend<SimulatedMemory, Backend.
         return exhausted != null && sample != null && sample.isStuck() ? exhausted.loop() : null;
     }
 
-    void steerBy(Steering given) {
-        steering = given;
+    void scheduleBy(GroupScheduler given) {
+        scheduler = given;
     }
 
     private void overwritten(SimulatedMemory memory, @Nullable SimulatedMemory from) {
-        if (steering != null) {
-            steering.overwritten(memory.allocationIn(simulator), from == null ? null : from.allocationIn(simulator));
+        if (scheduler != null) {
+            scheduler.overwritten(memory.allocationIn(simulator), from == null ? null : from.allocationIn(simulator));
         }
     }
 
-    /** This memory gets no upload. */
-    void supply(PlanMemory memory, PagedContents contents) {
-        supplied.put(memory, contents);
+    /** Carries out a plan for the observer alone. It reads no outputs, and makes what memory it can a page at a time. */
+    void observe(Plan plan, Map<String, Path> inputFiles, long mostWholeBytes)
+            throws Failure, IOException {
+        Map<Integer, PagedContents> paged = PagedContents.of(plan);
+        long wholeBytes = 0;
+        for (int index = 0; index < plan.memories().size(); index++) {
+            PlanMemory memory = plan.memories().get(index);
+            PagedContents contents = paged.get(index);
+            if (contents == null) {
+                wholeBytes += memory.bytes();
+            } else {
+                supplied.put(memory, contents);
+            }
+        }
+        if (wholeBytes > mostWholeBytes) {
+            throw Failure.machine("the buffers that it reads from files or moves between steps take more than "
+                    + (mostWholeBytes >> 30) + " GiB\nwatch it with `--sanitize`, or at a smaller size");
+        }
+        RequestContext files = new RequestContext(OutputStream.nullOutputStream(), inputFiles);
+        BareExecution.run(plan, paged.keySet(), files, this);
     }
+
 
     /** It sees every overrun, and so needs no guard zones. */
     @Override
@@ -199,9 +220,9 @@ public final class SimulatorBackend implements Backend<SimulatedMemory, Backend.
     public Times launch(KernelLaunch launch, List<SimulatedMemory> memories, List<Times> waits) throws Failure {
         long start = System.nanoTime();
         IrProgram program = programs.get(launch.program());
-        IrFunction kernel = Objects.requireNonNull(program.function(symbolOf(launch)));
-        NdRange range = rangeOf(launch);
-        sample = isWatching && steering == null ? new GroupSample(range, budget) : null;
+        IrFunction kernel = Objects.requireNonNull(program.function(Objects.requireNonNull(program.analysis().global(launch.kernel()))));
+        NdRange range = LaunchRanges.of(launch, program.analysis());
+        sample = isWatching && scheduler == null ? new GroupSample(range, budget) : null;
         try {
             budget.spend(STEPS_FOR_COMMAND);
             if (kernel.parameters().size() != launch.arguments().size()) {
@@ -213,8 +234,8 @@ public final class SimulatorBackend implements Backend<SimulatedMemory, Backend.
             List<KernelArgument> arguments = LaunchArguments.bind(simulator, kernel, launch, memories);
             Consumer<PrimitiveIterator.OfLong> runner =
                     groups -> simulator.launch(program, kernel, range, arguments, groups);
-            if (steering != null) {
-                steering.launch(new Steering.ReadyLaunch(
+            if (scheduler != null) {
+                scheduler.launch(new GroupScheduler.ReadyLaunch(
                         launch,
                         program,
                         kernel,
@@ -267,45 +288,6 @@ public final class SimulatorBackend implements Backend<SimulatedMemory, Backend.
 
     private static String at(String words, @Nullable Span span) {
         return span == null ? "" : words + span;
-    }
-
-    private Symbol symbolOf(KernelLaunch launch) {
-        return Objects.requireNonNull(programs.get(launch.program()).analysis().global(launch.kernel()));
-    }
-
-    /** Nested repeats could overflow a {@code long}. */
-    double groupsOf(List<PlanStep> steps) {
-        return Repetition.sum(
-                steps,
-                action -> action instanceof PlanStep.Kernel kernel
-                        ? rangeOf(kernel.launch()).groupCount()
-                        : 0);
-    }
-
-    NdRange rangeOf(KernelLaunch launch) {
-        List<Long> global = launch.global();
-        return new NdRange(
-                global,
-                launch.local().isEmpty()
-                        ? chooseLocal(global, symbolOf(launch).requiredWorkGroupSize())
-                        : launch.local(),
-                launch.offset().isEmpty() ? Collections.nCopies(global.size(), 0L) : launch.offset(),
-                SUB_GROUP_SIZE);
-    }
-
-    /** The largest sizes that divide the global ones, the first dimension first. */
-    private static List<Long> chooseLocal(List<Long> global, long @Nullable [] required) {
-        List<Long> local = new ArrayList<>();
-        long room = LARGEST_CHOSEN_GROUP;
-        for (long extent : global) {
-            long size = required != null ? required[local.size()] : Math.min(room, extent);
-            while (required == null && extent % size != 0) {
-                size--;
-            }
-            room /= size;
-            local.add(size);
-        }
-        return local;
     }
 
     @Override

@@ -57,10 +57,10 @@ public record Watched(
         long total = 0;
         String reason = null;
         try {
-            total = (long) backend.groupsOf(plan.steps());
-            run(plan, inputFiles, backend, MOST_WHOLE_BYTES);
+            total = LaunchRanges.totalGroups(plan, sources);
+            backend.observe(plan, inputFiles, MOST_WHOLE_BYTES);
         } catch (Failure | IOException | BadValue stopped) {
-            reason = stopped.getMessage();
+            reason = Failure.describe(stopped);
         } catch (CancellationException cancelled) {
             throw cancelled;
         } catch (OutOfMemoryError full) {
@@ -81,28 +81,7 @@ public record Watched(
 
     /** For a run that the simulator saw nothing of. */
     public static Watched none(Plan plan, List<Analysis> sources, String reason) {
-        SimulatorBackend idle = new SimulatorBackend(sources, new Sanitizer(), new Budget(0, Duration.ZERO));
-        return new Watched(List.of(), 0, (long) idle.groupsOf(plan.steps()), reason, null, Map.of());
+        return new Watched(List.of(), 0, LaunchRanges.totalGroups(plan, sources), reason, null, Map.of());
     }
 
-    static void run(Plan plan, Map<String, Path> inputFiles, SimulatorBackend backend, long mostWholeBytes)
-            throws Failure, IOException {
-        Map<Integer, PagedContents> paged = PagedContents.of(plan);
-        long wholeBytes = 0;
-        for (int index = 0; index < plan.memories().size(); index++) {
-            PlanMemory memory = plan.memories().get(index);
-            PagedContents contents = paged.get(index);
-            if (contents == null) {
-                wholeBytes += memory.bytes();
-            } else {
-                backend.supply(memory, contents);
-            }
-        }
-        if (wholeBytes > mostWholeBytes) {
-            throw Failure.machine("the buffers that it reads from files or moves between steps take more than "
-                    + (mostWholeBytes >> 30) + " GiB\nwatch it with `--sanitize`, or at a smaller size");
-        }
-        RequestContext files = new RequestContext(OutputStream.nullOutputStream(), inputFiles);
-        BareExecution.run(plan, paged.keySet(), files, backend);
-    }
 }

@@ -43,7 +43,7 @@ final class BackgroundWatch implements AutoCloseable {
         this.plan = plan;
         this.sources = sources;
         budget = new Budget(steps, DEADLINE);
-        budget.onPulse(this::waitWhilePaused);
+        budget.onProgress(this::waitWhilePaused);
         task = new FutureTask<>(
                 () -> drivers.isInteractive() ? inWorker(drivers, files) : Watched.of(plan, sources, files, budget));
     }

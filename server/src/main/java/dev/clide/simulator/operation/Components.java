@@ -1,5 +1,6 @@
 package dev.clide.simulator.operation;
 
+import java.nio.ByteBuffer;
 import dev.clide.language.semantics.type.Scalar;
 import dev.clide.language.semantics.type.Type;
 import dev.clide.simulator.machine.Register;
@@ -46,7 +47,14 @@ public final class Components {
         return type.isInteger() && type != Scalar.BOOL ? type.wrap(bits) : bits & allBits(type);
     }
 
-    public static float toFloat(long bits) {
+    /** Up to 8 bytes in the device's order, extended with zeros. */
+public static long littleEndian(ByteBuffer bytes, int start, int count) {
+long bits = 0;
+for (int at = start + count - 1; at >= start; at--) { bits = bits << 8 | Byte.toUnsignedLong(bytes.get(at)); }
+return bits;
+}
+
+public static float toFloat(long bits) {
         return Float.intBitsToFloat((int) bits);
     }
 

@@ -74,7 +74,7 @@ public final class IntegerArithmetic implements Instruction {
         }
         result.inherit(mask, operands);
         if (result.isTainted()) {
-            forgive();
+            dropIrrelevantTaints();
         }
         if (mayOverflow && lost != 0) {
             taintOverflows();
@@ -177,7 +177,7 @@ public final class IntegerArithmetic implements Instruction {
     }
 
     /** Takes the taint from results that need not depend on an operand's bad bits, as in {@code hash & 255}. */
-    private void forgive() {
+    private void dropIrrelevantTaints() {
         for (int k = 0; k < mask.count; k++) {
             int lane = mask.lanes[k];
             char taint = result.taint(lane);

@@ -40,9 +40,9 @@ final class FaultLog {
 
     private final Map<Key, Entry> entries = new LinkedHashMap<>();
 
-    private final Consumer<FaultSighting> listener;
+    private final Consumer<FaultOccurrence> listener;
 
-    FaultLog(Consumer<FaultSighting> listener) {
+    FaultLog(Consumer<FaultOccurrence> listener) {
         this.listener = listener;
     }
 
@@ -56,7 +56,7 @@ final class FaultLog {
                 key,
                 group,
                 fault,
-                () -> new FaultSighting(key, FaultMessages.describe(group, lane, fault), lane, null));
+                () -> new FaultOccurrence(key, FaultMessages.describe(group, lane, fault), lane, null));
         if (!(fault instanceof Fault.Divergence)) {
             entry.involve(group, group.index(), lane);
         }
@@ -70,11 +70,11 @@ final class FaultLog {
                 key,
                 group,
                 race,
-                () -> new FaultSighting(
+                () -> new FaultOccurrence(
                         key,
                         FaultMessages.describe(group.range(), race),
                         race.later().lane(),
-                        new FaultSighting.EarlierAccess(
+                        new FaultOccurrence.EarlierAccess(
                                 earlier,
                                 race.earlier().group(),
                                 race.earlier().lane(),
@@ -84,11 +84,11 @@ final class FaultLog {
         entry.involve(group, race.later().group(), race.later().lane());
     }
 
-    private Entry entry(Key key, WorkGroup group, Object fault, Supplier<FaultSighting> description) {
+    private Entry entry(Key key, WorkGroup group, Object fault, Supplier<FaultOccurrence> description) {
         return entries.computeIfAbsent(key, first -> {
-            FaultSighting sighting = description.get();
-            listener.accept(sighting);
-            return new Entry(fault, sighting.diagnostic(), group.range(), group.taints, new TreeMap<>());
+            FaultOccurrence occurrence = description.get();
+            listener.accept(occurrence);
+            return new Entry(fault, occurrence.diagnostic(), group.range(), group.taints, new TreeMap<>());
         });
     }
 

@@ -128,7 +128,7 @@ public final class FaultMessages {
         Span there = other.site().span();
         boolean local = race.allocation().space() == AddressSpace.LOCAL;
         String where = !here.equals(there)
-                ? "on line " + (there.line() + 1)
+                ? "on line " + (there.line() + 1) + (there.file().isSameFile(here.file()) ? "" : " of " + there.file().name())
                 : own.site().kind().writes() ? "too" : "here";
         String missing = race.earlier().lane() < 0
                 ? "before the copy is waited for"

@@ -23,11 +23,11 @@ public final class Sanitizer implements Observer {
     private @Nullable Launch launch;
 
     public Sanitizer() {
-        this(sighting -> {});
+        this(occurrence -> {});
     }
 
     /** The listener hears of each fault in the source as it is first met. It must not throw. */
-    public Sanitizer(Consumer<FaultSighting> listener) {
+    public Sanitizer(Consumer<FaultOccurrence> listener) {
         log = new FaultLog(listener);
     }
 

@@ -1,5 +1,6 @@
 package dev.clide.simulator.builtin;
 
+import dev.clide.run.simulate.LaunchRanges;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.clide.run.simulate.SimulatorBackend;
@@ -109,7 +110,7 @@ class GroupBuiltinsAgainstDriversIT {
                 "!sub_group_ballot_bit_extract((uint4) v, l % 5)",
                 "!sub_group_inverse_ballot((uint4) 0x1234)"));
         Stream.of("eq", "ge", "gt", "le", "lt").forEach(mask -> rows.add("get_sub_group_" + mask + "_mask().x"));
-        String attribute = "__attribute__((intel_reqd_sub_group_size(" + SimulatorBackend.SUB_GROUP_SIZE + ")))";
+        String attribute = "__attribute__((intel_reqd_sub_group_size(" + LaunchRanges.SUB_GROUP_SIZE + ")))";
         assertThat(disagreements("intel", attribute, rows)).isEmpty();
     }
 }

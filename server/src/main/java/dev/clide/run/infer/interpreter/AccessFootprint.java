@@ -25,7 +25,7 @@ public final class AccessFootprint {
         public boolean measured;
 
         /** Whether anything but zero may be stored. */
-        public boolean marked;
+        public boolean storesNonZero;
 
         /** The last letters of the functions that read or write an image: f, h, i or ui. */
         public String channel = "";
@@ -43,7 +43,7 @@ public final class AccessFootprint {
             read |= other.read;
             written |= other.written;
             atomic |= other.atomic;
-            marked |= other.marked;
+            storesNonZero |= other.storesNonZero;
             channel = channel.isEmpty() ? other.channel : channel;
         }
     }

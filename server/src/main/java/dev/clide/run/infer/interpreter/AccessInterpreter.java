@@ -74,10 +74,10 @@ final class AccessInterpreter {
 
     void write(Interval pointer, Type type, Interval[] value, Node site) {
         CellLayout cells = interpreter.cells(type);
-        boolean marks = Arrays.stream(value).anyMatch(lane -> !lane.is(0));
+        boolean storesNonZero = Arrays.stream(value).anyMatch(lane -> !lane.is(0));
         recordAccess(pointer, cells.bytes, site, use -> {
             use.written = true;
-            use.marked |= marks;
+            use.storesNonZero |= storesNonZero;
         });
         List<IntervalMemory> targets = interpreter.state.isReachable() ? pointer.targets() : List.of();
         for (IntervalMemory memory : targets) {
@@ -117,7 +117,7 @@ final class AccessInterpreter {
                 if (memory.parameter != IntervalMemory.NONE
                         && !interpreter.analysis.inputs.get(memory.parameter).fixed()) {
                     interpreter.reportFault(
-                            PossibleFault.Kind.OBSCURE, site, memory.name, Interval.ANY, IntervalMemory.NONE);
+                            PossibleFault.Kind.NOT_FOLLOWED, site, memory.name, Interval.ANY, IntervalMemory.NONE);
                 }
             }
         }
@@ -129,7 +129,7 @@ final class AccessInterpreter {
         recordAccess(pointer, interpreter.cells(type).bytes, site, use -> {
             use.atomic = true;
             use.written = true;
-            use.marked = true;
+            use.storesNonZero = true;
         });
         Interval step = amount.join(Interval.ZERO);
         LaunchGeometry launch = interpreter.analysis.launch;

@@ -76,10 +76,10 @@ public final class IntervalAnalysis {
 
     public static IntervalAnalysis of(
             Analysis analysis, TopLevelDeclaration kernel, LaunchGeometry launch, List<ParameterInput> inputs) {
-        return new IntervalAnalysis(analysis, kernel, launch, inputs, UsageListener.NOBODY, STEP_BUDGET);
+        return new IntervalAnalysis(analysis, kernel, launch, inputs, UsageListener.NONE, STEP_BUDGET);
     }
 
-    /** Goes through the kernel once, quickly and roughly, for someone to watch. */
+    /** Goes through the kernel once, quickly and roughly, to tell a listener how it uses its values. */
     public static AccessFootprint scanUsage(
             Analysis analysis,
             TopLevelDeclaration kernel,

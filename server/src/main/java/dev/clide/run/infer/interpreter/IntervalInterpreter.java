@@ -18,7 +18,7 @@ final class IntervalInterpreter {
     private static final long MOST_STEPS = 2_000_000;
     private static final int DEEPEST_CALL = 64;
 
-    /** Ends the simulation at something that cannot be followed. */
+    /** Ends the analysis at something that cannot be followed. */
     private static final class Aborted extends RuntimeException {
         private static final long serialVersionUID = 1;
 
@@ -59,7 +59,7 @@ final class IntervalInterpreter {
         }
         try {
             call(kernel, analysis.arguments, kernel.body().source());
-        } catch (Aborted obscure) {
+        } catch (Aborted notFollowed) {
             // Its fault is in the footprint.
         }
         return footprint;
@@ -170,7 +170,7 @@ final class IntervalInterpreter {
         footprint.add(
                 place,
                 new PossibleFault(
-                        PossibleFault.Kind.OBSCURE, frame.code.span(place), "", Interval.ANY, IntervalMemory.NONE));
+                        PossibleFault.Kind.NOT_FOLLOWED, frame.code.span(place), "", Interval.ANY, IntervalMemory.NONE));
         return new Aborted();
     }
 }

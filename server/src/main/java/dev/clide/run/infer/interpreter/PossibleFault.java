@@ -19,6 +19,6 @@ public record PossibleFault(Kind kind, Span span, String memory, Interval index,
         /** A loop with no bound in sight follows links through a buffer, which may lead round in a circle. */
         CYCLE,
         /** Control that is not followed, or too much work to follow. */
-        OBSCURE
+        NOT_FOLLOWED
     }
 }

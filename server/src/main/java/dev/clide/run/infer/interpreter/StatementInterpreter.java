@@ -22,7 +22,7 @@ final class StatementInterpreter {
     /** A loop whose end depends on data could be followed for ever, and each pass would say less. */
     private static final int MOST_DOUBTFUL_PASSES = 40;
 
-    private static final int HURRIED_PASSES = 1;
+    private static final int PASSES_PAST_BUDGET = 1;
 
     private final IntervalInterpreter interpreter;
 
@@ -145,7 +145,7 @@ final class StatementInterpreter {
         IntervalState head = IntervalState.unreachable();
         int doubtful = 0;
         for (int pass = 0; interpreter.state.isReachable(); pass++) {
-            boolean widens = pass >= (interpreter.isPastStepBudget() ? HURRIED_PASSES : MOST_PASSES)
+            boolean widens = pass >= (interpreter.isPastStepBudget() ? PASSES_PAST_BUDGET : MOST_PASSES)
                     || doubtful > MOST_DOUBTFUL_PASSES;
             if (widens) {
                 interpreter.widenedLoops += head.isReachable() ? 0 : 1;

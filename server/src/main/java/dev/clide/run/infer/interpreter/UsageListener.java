@@ -5,7 +5,7 @@ import dev.clide.run.infer.interval.Interval;
 
 /** Is told how a kernel uses its values. */
 public interface UsageListener {
-    UsageListener NOBODY = new UsageListener() {};
+    UsageListener NONE = new UsageListener() {};
 
     /** An id is asked for in this dimension. */
     default void idQueried(int dimension) {}

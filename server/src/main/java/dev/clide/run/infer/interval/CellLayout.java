@@ -6,7 +6,7 @@ import dev.clide.language.semantics.type.Type;
 import dev.clide.run.data.ElementLayout;
 import java.util.List;
 
-/** The numbers that make up a value of some type. A value is held as a {@link Interval} for each, in this order. */
+/** The numbers that make up a value of some type. A value is held as an {@link Interval} for each, in this order. */
 public final class CellLayout {
     /** Of a larger value nothing is tracked, unless it is an array: then one element stands for all. */
     static final long MOST_BYTES = 4096;

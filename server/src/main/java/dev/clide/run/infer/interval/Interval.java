@@ -154,9 +154,8 @@ public record Interval(
         return b == 0 ? a : gcd(b, a % b);
     }
 
-    @SuppressWarnings("ReferenceEquality")
-    public // A merge that changes nothing returns its first operand.
-    static Interval[] join(Interval[] first, Interval[] second, BinaryOperator<Interval> merge) {
+    @SuppressWarnings("ReferenceEquality") // A merge that changes nothing returns its first operand.
+public static Interval[] join(Interval[] first, Interval[] second, BinaryOperator<Interval> merge) {
         if (first == second || first.length != second.length) {
             return second;
         }

@@ -189,7 +189,7 @@ public final class IntervalArithmetic {
         return operator == Operator.BIT_AND ? left & right : operator == Operator.BIT_OR ? left | right : left ^ right;
     }
 
-    /** Whether a comparison holds for some pair of values. The operands are settled. */
+    /** Whether a comparison holds for some pair of values. The operands are within their type. */
     public static boolean mayHold(Operator comparison, Interval left, Interval right) {
         return switch (comparison) {
             case LESS -> left.low() < right.high();

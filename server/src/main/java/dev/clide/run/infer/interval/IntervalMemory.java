@@ -25,7 +25,7 @@ public final class IntervalMemory {
 
     public final long elementBytes;
 
-    /** Where a {@link IntervalState} keeps a private variable. */
+    /** Where an {@link IntervalState} keeps a private variable. */
     public int slot = NONE;
 
     /** How many bytes of it may be reached. */

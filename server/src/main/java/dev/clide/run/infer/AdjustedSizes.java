@@ -14,16 +14,16 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Finds where inference bent a size to keep the kernel safe, and gives the size that a host would have used: a group of 64
+ * Finds where inference adjusted a size to keep the kernel safe, and gives the size that a host would have used: a group of 64
  * for one of 62, a launch over all of the data for one just short of it, {@code n} elements for {@code n + 1}.
  *
  * @param rejected the launches that were tried first and found unsafe
  */
-record BentSizes(SafetyProof proof, List<SafetyProof> rejected, SizeProbes sizes, List<Assumption> assumptions) {
+record AdjustedSizes(SafetyProof proof, List<SafetyProof> rejected, SizeProbes sizes, List<Assumption> assumptions) {
     /** A larger difference is padding that the kernel's author meant. */
     static final int SLIGHT = 8;
 
-    List<AwkwardValues> straightened() {
+    List<AwkwardValues> usualSizes() {
         return Stream.of(roundGroup(), wholeData(), exactBuffers())
                 .flatMap(Optional::stream)
                 .toList();
@@ -124,7 +124,7 @@ record BentSizes(SafetyProof proof, List<SafetyProof> rejected, SizeProbes sizes
                         .allMatch(more -> more >= 0 && more <= SLIGHT);
     }
 
-    private static String inPlaceOf(List<Long> usual, List<Long> bent) {
-        return Stream.of(usual, bent).map(LaunchSizes::format).collect(Collectors.joining(" in place of "));
+    private static String inPlaceOf(List<Long> usual, List<Long> adjusted) {
+        return Stream.of(usual, adjusted).map(LaunchSizes::format).collect(Collectors.joining(" in place of "));
     }
 }

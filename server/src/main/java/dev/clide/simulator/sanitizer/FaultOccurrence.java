@@ -8,11 +8,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * The first time that a fault in the source is met, in the group that is executing.
  *
- * @param key equal for all sightings of one fault, also by different sanitizers
+ * @param key equal for all occurrences of one fault, also by different sanitizers
  * @param lane negative for an asynchronous copy
  * @param earlier the other side of a race
  */
-public record FaultSighting(
+public record FaultOccurrence(
         Object key,
         Diagnostic diagnostic,
         int lane,

@@ -21,7 +21,7 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which work-groups of each launch run, in which order and how often. */
-public interface Steering {
+public interface GroupScheduler {
     /**
      * A launch whose arguments are bound.
      *
@@ -44,16 +44,10 @@ public interface Steering {
     default void overwritten(Allocation memory, @Nullable Allocation from) {}
 
     /** Carries out a plan's steps with no limit of time. The thread needs a large stack. */
-    default void steer(Plan plan, List<Analysis> sources, Map<String, Path> inputFiles, Observer observer)
+    default void execute(Plan plan, List<Analysis> sources, Map<String, Path> inputFiles, Observer observer)
             throws Failure, IOException {
-        Budget endless = new Budget(Long.MAX_VALUE, Duration.ofDays(365));
-        SimulatorBackend backend = new SimulatorBackend(sources, observer, endless, true, null);
-        backend.steerBy(this);
-        Watched.run(plan, inputFiles, backend, Long.MAX_VALUE);
-    }
-
-    /** With the local size that the simulator chooses where the launch has none. */
-    static NdRange rangeOf(KernelLaunch launch, List<Analysis> sources) {
-        return new SimulatorBackend(sources, new Observer() {}, new Budget(0, Duration.ZERO)).rangeOf(launch);
+        SimulatorBackend backend = new SimulatorBackend(sources, observer, Budget.unlimited(), true, null);
+        backend.scheduleBy(this);
+        backend.observe(plan, inputFiles, Long.MAX_VALUE);
     }
 }

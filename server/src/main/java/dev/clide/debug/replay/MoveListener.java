@@ -1,21 +1,21 @@
 package dev.clide.debug.replay;
 
 import dev.clide.language.ir.IrStmt;
-import dev.clide.run.simulate.Steering;
+import dev.clide.run.simulate.GroupScheduler;
 import dev.clide.simulator.StatementSite;
 import dev.clide.simulator.machine.Access;
 import dev.clide.simulator.machine.Allocation;
-import dev.clide.simulator.sanitizer.FaultSighting;
+import dev.clide.simulator.sanitizer.FaultOccurrence;
 import dev.clide.source.Span;
 import org.jspecify.annotations.Nullable;
 
 /** Hears what a {@link ReversibleRun} does during one move, on the simulation's thread, and says where to hold it. */
-public interface Follower {
+public interface MoveListener {
     /** Returns whether to hold the run here. */
     boolean reached(StatementSite site);
 
     /** It may still ask for a {@link ReversibleRun#preview} in this launch. */
-    default void launchStarted(Steering.ReadyLaunch launch) {}
+    default void launchStarted(GroupScheduler.ReadyLaunch launch) {}
 
     default void groupStarted() {}
 
@@ -27,8 +27,8 @@ public interface Follower {
 
     default void becameNonFinite(int lane, Span operation, double value) {}
 
-    default void sighted(FaultSighting sighting) {}
+    default void faultFound(FaultOccurrence occurrence) {}
 
-    /** As {@link Steering#overwritten}. */
+    /** As {@link GroupScheduler#overwritten}. */
     default void overwritten(Allocation memory, @Nullable Allocation from) {}
 }
