@@ -1,5 +1,6 @@
 package dev.clide.simulator;
 
+import dev.clide.simulator.builtin.call.BuiltinInvocation;
 import dev.clide.language.ir.IrExpr;
 import dev.clide.language.ir.IrStmt;
 import dev.clide.language.ir.IrVariable;
@@ -10,7 +11,6 @@ import dev.clide.language.semantics.type.Type;
 import dev.clide.language.syntax.ast.Expr;
 import dev.clide.language.syntax.ast.Node;
 import dev.clide.language.syntax.ast.Operator;
-import dev.clide.simulator.builtin.BuiltinInvocation;
 import dev.clide.simulator.builtin.BuiltinLibrary;
 import dev.clide.simulator.machine.AccessSite;
 import dev.clide.simulator.machine.Fault;

@@ -1,5 +1,6 @@
 package dev.clide.simulator.builtin;
 
+import dev.clide.simulator.builtin.call.BuiltinInvocation;
 import dev.clide.language.semantics.builtin.PrintfSyntax;
 import dev.clide.language.semantics.type.Type;
 import dev.clide.simulator.machine.AccessSite;

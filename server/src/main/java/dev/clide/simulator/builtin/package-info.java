@@ -1,5 +1,5 @@
 /**
- * The built-in functions, one class for each family.
+ * The built-in functions, one class for each family. Start at {@link dev.clide.simulator.builtin.BuiltinLibrary}.
  */
 @NullMarked
 package dev.clide.simulator.builtin;

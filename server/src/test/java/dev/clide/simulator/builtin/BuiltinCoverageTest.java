@@ -1,5 +1,6 @@
 package dev.clide.simulator.builtin;
 
+import dev.clide.simulator.builtin.call.BuiltinInvocation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.clide.language.semantics.builtin.BuiltinFunction;

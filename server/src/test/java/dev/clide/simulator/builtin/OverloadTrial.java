@@ -1,5 +1,6 @@
 package dev.clide.simulator.builtin;
 
+import dev.clide.simulator.builtin.arithmetic.Saturation;
 import dev.clide.language.semantics.builtin.BuiltinFunction;
 import dev.clide.language.semantics.builtin.BuiltinOperation;
 import dev.clide.language.semantics.builtin.Overload;
