@@ -1,10 +1,10 @@
 package dev.clide.capture;
 
-import dev.clide.project.Project;
 import dev.clide.output.AtomicWriter;
 import dev.clide.output.Destination;
 import dev.clide.output.FileKind;
 import dev.clide.output.WriteGuard;
+import dev.clide.project.Project;
 import dev.clide.status.Failure;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -1,8 +1,8 @@
 package dev.clide.debug;
 
-import dev.clide.debug.replay.MoveListener;
 import dev.clide.debug.replay.GroupStack;
 import dev.clide.debug.replay.Moment;
+import dev.clide.debug.replay.MoveListener;
 import dev.clide.debug.replay.ReversibleRun;
 import dev.clide.debug.value.DataLocation;
 import dev.clide.debug.value.Evaluation;

@@ -1,7 +1,7 @@
 package dev.clide.debug;
 
-import dev.clide.debug.replay.MoveListener;
 import dev.clide.debug.replay.Moment;
+import dev.clide.debug.replay.MoveListener;
 import dev.clide.debug.replay.ReversibleRun;
 import dev.clide.debug.value.DataLocation;
 import dev.clide.language.semantics.type.Scalar;

@@ -1,6 +1,5 @@
 package dev.clide.debug;
 
-import dev.clide.simulator.StatementSite;
 import dev.clide.debug.value.Evaluator;
 import dev.clide.language.ir.IrExpr;
 import dev.clide.language.ir.IrFunction;
@@ -12,6 +11,7 @@ import dev.clide.language.semantics.TopLevelDeclaration;
 import dev.clide.language.semantics.symbol.Symbol;
 import dev.clide.language.syntax.ast.Node;
 import dev.clide.language.syntax.ast.Stmt;
+import dev.clide.simulator.StatementSite;
 import dev.clide.source.Span;
 import dev.clide.status.Failure;
 import java.nio.file.Path;
@@ -145,6 +145,7 @@ public final class LineBreakpoint {
                         addStatements(program, block.function(), all);
                     }
                 });
-        all.add(new Statement(program, function, function.body().source(), StatementSite.closingBrace(program, function)));
+        all.add(new Statement(
+                program, function, function.body().source(), StatementSite.closingBrace(program, function)));
     }
 }

@@ -1,10 +1,10 @@
 package dev.clide.debug;
 
-import dev.clide.run.simulate.LaunchRanges;
 import dev.clide.debug.value.WorkItemIds;
 import dev.clide.run.plan.KernelLaunch;
 import dev.clide.run.plan.PlanStep;
 import dev.clide.run.simulate.GroupScheduler;
+import dev.clide.run.simulate.LaunchRanges;
 import dev.clide.status.Failure;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,7 +39,8 @@ final class StepChoice {
         }
         List<Long> id = start.workItem();
         List<WorkItemIds> ranges = candidates.stream()
-                .map(launch -> new WorkItemIds(LaunchRanges.of(launch, target.sources().get(launch.program()))))
+                .map(launch ->
+                        new WorkItemIds(LaunchRanges.of(launch, target.sources().get(launch.program()))))
                 .toList();
         // A later repetition may be larger than the first, which is the one that the plan holds.
         if (id != null && start.repetition() == null && ranges.stream().allMatch(range -> range.locate(id) == null)) {

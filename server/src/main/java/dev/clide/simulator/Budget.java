@@ -66,9 +66,11 @@ public final class Budget {
     }
 
     /** Only an interruption ends it. */
-public static Budget unlimited() { return new Budget(Long.MAX_VALUE, Duration.ofDays(365)); }
+    public static Budget unlimited() {
+        return new Budget(Long.MAX_VALUE, Duration.ofDays(365));
+    }
 
-/** Has the simulating thread run this every million steps or so. */
+    /** Has the simulating thread run this every million steps or so. */
     public void onProgress(Runnable listener) {
         progress = listener;
     }

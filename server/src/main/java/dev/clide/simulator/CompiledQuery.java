@@ -14,7 +14,6 @@ import dev.clide.simulator.machine.Taint;
 import dev.clide.simulator.machine.WorkGroup;
 import dev.clide.simulator.operation.Components;
 import dev.clide.source.Span;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -25,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * so the launch and its observer notice nothing, and it may write only memory that it made.
  */
 public final class CompiledQuery {
-    
+
     private static final int MOST_MILLIONS_OF_STEPS = 200;
 
     private final IrQuery query;

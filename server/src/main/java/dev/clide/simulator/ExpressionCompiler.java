@@ -1,6 +1,5 @@
 package dev.clide.simulator;
 
-import dev.clide.simulator.builtin.call.BuiltinInvocation;
 import dev.clide.language.ir.IrExpr;
 import dev.clide.language.ir.IrStmt;
 import dev.clide.language.ir.IrVariable;
@@ -12,6 +11,7 @@ import dev.clide.language.syntax.ast.Expr;
 import dev.clide.language.syntax.ast.Node;
 import dev.clide.language.syntax.ast.Operator;
 import dev.clide.simulator.builtin.BuiltinLibrary;
+import dev.clide.simulator.builtin.call.BuiltinInvocation;
 import dev.clide.simulator.machine.AccessSite;
 import dev.clide.simulator.machine.Fault;
 import dev.clide.simulator.machine.Mask;

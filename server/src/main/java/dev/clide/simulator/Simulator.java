@@ -138,7 +138,8 @@ public final class Simulator {
         Scalar component = Components.type(type);
         long[] values = new long[Components.count(type)];
         for (int index = 0; index < values.length; index++) {
-            values[index] = Components.fromBytes(component, Components.littleEndian(bytes, index * component.bytes(), component.bytes()));
+            values[index] = Components.fromBytes(
+                    component, Components.littleEndian(bytes, index * component.bytes(), component.bytes()));
         }
         return values;
     }

@@ -34,11 +34,14 @@ public final class StatementSite {
     }
 
     /** The place of a function's {@link Kind#END}. */
-public static Span closingBrace(IrProgram program, IrFunction function) {
-return program.declarationOf(function).tokens().get(function.body().source().last()).location();
-}
+    public static Span closingBrace(IrProgram program, IrFunction function) {
+        return program.declarationOf(function)
+                .tokens()
+                .get(function.body().source().last())
+                .location();
+    }
 
-public boolean sharesLineWith(StatementSite other) {
+    public boolean sharesLineWith(StatementSite other) {
         return line == other.line && span.file().isSameFile(other.span.file());
     }
 }

@@ -29,6 +29,39 @@ class BufferPartsTest {
         assertThat(SimulatedRun.of(folder, SOURCE, keys).values("all")).isEqualTo(wanted);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            a[4] = 1;                 | writes `a[4]`, past the end of `a`, whose length is 4
+            a[0] = b[-1];             | reads `b[-1]`, before the start of `b`, whose length is 4
+            vstore4((int4) 1, 0, a + 1); | past the end of `a`
+            """)
+    void theSimulatorSeesAnOverrunIntoTheNextPart(String body, String message) throws Exception {
+        assertThat(onParts(body, "", 4).findings()).singleElement().asString().contains("out-of-bounds", message);
+    }
+
+    @Test
+    void aPointerIntoSharedVirtualMemoryMayReachAllOfIt() throws Exception {
+        SimulatedRun run = onParts("a[4] = 1; b[-1] = 2;", ", svm = true", 4);
+        assertThat(run.findings()).isEmpty();
+        assertThat(run.values("all")).isEqualTo("[0,0,0,2,1,0,0,0]");
+    }
+
+    @Test
+    void partsShareTheirBytesAndEqualPartsTheirAddress() throws Exception {
+        assertThat(onParts("a[3] = 5; b[3] = b[1];", "", 2).values("all")).isEqualTo("[0,0,0,5,0,5,0,0]");
+        assertThat(onParts("a[0] = a == b;", "", 0).values("all")).isEqualTo("[1,0,0,0,0,0,0,0]");
+    }
+
+    private SimulatedRun onParts(String body, String keys, int secondOffset) throws Exception {
+        return SimulatedRun.of(folder, "kernel void k(global int *a, global int *b) { " + body + " }", """
+                global = 1
+                buffers.all = { length = 8, type = 'int'%s }
+                args.a = { buffer = 'all', length = 4 }
+                args.b = { buffer = 'all', offset = %d, length = 4 }
+                """.formatted(
+                        keys, secondOffset));
+    }
+
     @Test
     void aDeviceThatCannotStartThereSkipsTheRun() throws Exception {
         RunFixture.of(folder, "kernel void k(global int *y) { *y = 7; }")

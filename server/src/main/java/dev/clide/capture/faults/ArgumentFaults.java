@@ -1,8 +1,5 @@
 package dev.clide.capture.faults;
 
-import dev.clide.run.plan.ImageFormat;
-import java.util.Locale;
-import java.util.stream.Stream;
 import static dev.clide.language.semantics.type.StructLayout.bytes;
 import static dev.clide.source.DiagnosticCode.ARGUMENT_COUNT;
 import static dev.clide.source.DiagnosticCode.ARGUMENT_KIND;
@@ -16,13 +13,15 @@ import dev.clide.capture.recording.LaunchCall;
 import dev.clide.capture.recording.Recording;
 import dev.clide.language.semantics.type.Layout;
 import dev.clide.language.semantics.type.Type;
+import dev.clide.run.plan.ImageFormat;
 import dev.clide.run.planning.KernelSignature.Kind;
 import dev.clide.run.planning.KernelSignature.Parameter;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Arguments that are missing, or are not the kind of thing that their parameter takes. */
 final class ArgumentFaults {
@@ -130,7 +129,11 @@ final class ArgumentFaults {
         if (type == CL_MEM_OBJECT_BUFFER) {
             return parameter.kind() == Kind.BUFFER ? Optional.empty() : wrongKind(kernel, parameter, "a buffer");
         }
-        String image = Stream.of(ImageFormat.Kind.values()).filter(kind -> kind.code == type).map(kind -> kind.name().toLowerCase(Locale.ROOT) + "_t").findFirst().orElse(null);
+        String image = Stream.of(ImageFormat.Kind.values())
+                .filter(kind -> kind.code == type)
+                .map(kind -> kind.name().toLowerCase(Locale.ROOT) + "_t")
+                .findFirst()
+                .orElse(null);
         if (image == null) {
             return wrongKind(kernel, parameter, "a pipe");
         }

@@ -1,6 +1,5 @@
 package dev.clide.capture.faults;
 
-import dev.clide.simulator.operation.Components;
 import dev.clide.language.semantics.type.Layout;
 import dev.clide.language.semantics.type.Scalar;
 import dev.clide.language.semantics.type.Type;
@@ -8,6 +7,7 @@ import dev.clide.run.data.ElementLayout;
 import dev.clide.run.data.ElementLayout.Lane;
 import dev.clide.run.data.LaneCodec;
 import dev.clide.run.expr.BadValue;
+import dev.clide.simulator.operation.Components;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -1,8 +1,8 @@
 package dev.clide.debug.trace;
 
-import dev.clide.debug.replay.MoveListener;
 import dev.clide.debug.replay.GroupStack;
 import dev.clide.debug.replay.Moment;
+import dev.clide.debug.replay.MoveListener;
 import dev.clide.debug.replay.ReversibleRun;
 import dev.clide.debug.value.Evaluator;
 import dev.clide.debug.value.ShownValue;

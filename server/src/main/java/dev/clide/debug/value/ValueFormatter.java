@@ -1,6 +1,5 @@
 package dev.clide.debug.value;
 
-import dev.clide.simulator.builtin.image.ImageObject;
 import dev.clide.debug.value.ShownValue.Parts;
 import dev.clide.language.ir.IrVariable;
 import dev.clide.language.semantics.builtin.SamplerFlags;
@@ -13,6 +12,7 @@ import dev.clide.language.semantics.type.StructType;
 import dev.clide.language.semantics.type.Swizzle;
 import dev.clide.language.semantics.type.Type;
 import dev.clide.simulator.Activation;
+import dev.clide.simulator.builtin.image.ImageObject;
 import dev.clide.simulator.machine.Address;
 import dev.clide.simulator.machine.Allocation;
 import dev.clide.simulator.machine.Register;

@@ -39,7 +39,12 @@ final class MemoryTracer {
     }
 
     Term allocate(
-            String name, Type type, AddressSpace space, long bytes, @Nullable TokenRange declaration, boolean uninitialized) {
+            String name,
+            Type type,
+            AddressSpace space,
+            long bytes,
+            @Nullable TokenRange declaration,
+            boolean uninitialized) {
         MemoryObject memory =
                 new MemoryObject(flow.trace.memories.size(), name, type, space, bytes, declaration, uninitialized);
         flow.trace.memories.add(memory);

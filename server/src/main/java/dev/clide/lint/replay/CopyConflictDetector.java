@@ -47,8 +47,7 @@ public final class CopyConflictDetector implements TraceReplay.Observer {
         for (long rest = lanes & address.certain(); rest != 0; rest &= rest - 1) {
             int lane = Long.numberOfTrailingZeros(rest);
             boolean maybe = (perhaps >> lane & 1) != 0;
-            WorkItemAccess use =
-                    new WorkItemAccess(access, lane, address.get(lane), false, maybe, 0, 0, replay.time());
+            WorkItemAccess use = new WorkItemAccess(access, lane, address.get(lane), false, maybe, 0, 0, replay.time());
             pending.forEach(extent -> compare(extent, use, true));
             if (unordered.size() < MOST_ACCESSES) {
                 unordered.add(use);

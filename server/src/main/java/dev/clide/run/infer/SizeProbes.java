@@ -244,7 +244,8 @@ final class SizeProbes {
         while (!arguments.isEmpty() && !isNotFollowed && footprints.size() < POINTS - 1) {
             AccessFootprint footprint = probe(footprints.size() + 1);
             footprints.add(footprint);
-            isNotFollowed = footprint.faults().stream().anyMatch(fault -> fault.kind() == PossibleFault.Kind.NOT_FOLLOWED);
+            isNotFollowed =
+                    footprint.faults().stream().anyMatch(fault -> fault.kind() == PossibleFault.Kind.NOT_FOLLOWED);
         }
         return arguments.isEmpty() || isNotFollowed
                 ? SizeFormula.constant(inRun)

@@ -100,7 +100,7 @@ public final class BuiltinExecution {
                 sources, simulation.checks() ? sanitizer : new StrayWrites(sanitizer), budget, false, coverage);
         PlanOutcome outcome = PlanExecutor.answer(plan, exchange, backend);
         printed.write(backend.printed().getBytes(UTF_8));
-        
+
         long total = LaunchRanges.totalGroups(plan, sources);
         Budget.Exhausted late = backend.exhausted();
         Span loop = late == null ? null : late.loop();

@@ -352,8 +352,14 @@ final class DependenceAnalysis {
             switch (call.function().operation()) {
                 case WORK_ITEM -> result = result.and(ids(call.function().name()));
                 case BARRIER -> worksInGroups = true;
-                case WORK_GROUP, SUB_GROUP, SUB_GROUP_BLOCK ->
-                    result = result.and(ids("get_local_id")).and(load(address));
+                case WORK_GROUP, SUB_GROUP, SUB_GROUP_BLOCK -> {
+                    result = result.and(ids("get_local_id"));
+                    if (isWrittenThrough(call, 0)) {
+                        store(address, result);
+                    } else {
+                        result = result.and(load(address));
+                    }
+                }
                 case ADDRESS_SPACE -> result = all;
                 case VECTOR_LOAD, IMAGE_READ, IMAGE_QUERY -> result = result.and(load(address));
                 case ATOMIC -> {
@@ -398,7 +404,8 @@ final class DependenceAnalysis {
             return switch (call.function().operation()) {
                 case ATOMIC, MATH -> !(type instanceof Type.Pointer);
                 case VECTOR_STORE, WORK_GROUP, SUB_GROUP -> index == 0;
-                case IMAGE_WRITE -> index == call.arguments().size() - 1;
+                case IMAGE_WRITE, SUB_GROUP_BLOCK ->
+                    isWrittenThrough(call, 0) && index == call.arguments().size() - 1;
                 default -> false;
             };
         }

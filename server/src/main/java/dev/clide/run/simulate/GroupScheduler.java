@@ -12,7 +12,6 @@ import dev.clide.simulator.machine.Observer;
 import dev.clide.status.Failure;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.PrimitiveIterator;

@@ -11,6 +11,7 @@ import dev.clide.simulator.KernelArgument;
 import dev.clide.simulator.Simulator;
 import dev.clide.simulator.machine.Allocation;
 import dev.clide.simulator.machine.Allocation.Permission;
+import dev.clide.simulator.machine.Extent;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -36,7 +37,7 @@ final class LaunchArguments {
                         kernel.parameters().get(index).type() instanceof Type.Pointer pointer
                                 ? new Type.Array(pointer.pointee(), Type.Array.UNSIZED)
                                 : memory.pixels());
-                arguments.add(new KernelArgument.Word(memory.argument() + named.start()));
+                arguments.add(new KernelArgument.Word(argument(simulator, memory, named)));
             } else if (value instanceof KernelLaunch.Bytes bytes) {
                 arguments.add(new KernelArgument.ByValue(
                         ByteBuffer.wrap(Base64.getDecoder().decode(bytes.base64()))));
@@ -48,6 +49,17 @@ final class LaunchArguments {
             }
         }
         return arguments;
+    }
+
+    /** A pointer into shared virtual memory may reach all of it, and a sub-buffer only its own bytes. */
+    private static long argument(Simulator simulator, SimulatedMemory memory, KernelLaunch.InMemory named) {
+        Allocation whole = memory.allocationIn(simulator);
+        KernelLaunch.Part part = named.part();
+        return part == null || part.bytes() == whole.size() || memory.description.svm()
+                ? memory.argument() + named.start()
+                : simulator
+                        .memory()
+                        .subBuffer(whole, new Extent(whole.name(), whole.type(), part.start(), part.bytes()));
     }
 
     private static Permission permission(SimulatedMemory memory, KernelLaunch launch, KernelLaunch.InMemory named) {

@@ -1,7 +1,5 @@
 package dev.clide.run.simulate;
 
-import java.nio.ByteBuffer;
-import dev.clide.simulator.operation.Components;
 import dev.clide.language.ir.IrFunction;
 import dev.clide.language.ir.IrProgram;
 import dev.clide.language.ir.IrVariable;
@@ -12,8 +10,10 @@ import dev.clide.run.plan.PlanMemory;
 import dev.clide.run.planning.Assumption;
 import dev.clide.run.simulate.DependenceAnalysis.Place;
 import dev.clide.run.simulate.Origins.IdLevel;
+import dev.clide.simulator.operation.Components;
 import dev.clide.source.Diagnostic;
 import dev.clide.source.DiagnosticCode;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HashSet;
@@ -178,7 +178,7 @@ public final class LaunchGuesses {
                 lengths.add(memories.get(given.memory()).shape().length());
             } else if (argument.value() instanceof KernelLaunch.Bytes given) {
                 byte[] bytes = Base64.getDecoder().decode(given.base64());
-numbers.add(Components.littleEndian(ByteBuffer.wrap(bytes), 0, Math.min(bytes.length, Long.BYTES)));
+                numbers.add(Components.littleEndian(ByteBuffer.wrap(bytes), 0, Math.min(bytes.length, Long.BYTES)));
             }
         }
         return lengths.contains(launch.global().stream().reduce(1L, (items, side) -> items * side))

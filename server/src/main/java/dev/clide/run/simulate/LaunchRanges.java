@@ -25,14 +25,21 @@ public final class LaunchRanges {
     public static NdRange of(KernelLaunch launch, Analysis source) {
         Symbol kernel = Objects.requireNonNull(source.global(launch.kernel()));
         List<Long> global = launch.global();
-        return new NdRange(global, launch.local().isEmpty() ? chooseLocal(global, kernel.requiredWorkGroupSize()) : launch.local(),
-                launch.offset().isEmpty() ? Collections.nCopies(global.size(), 0L) : launch.offset(), SUB_GROUP_SIZE);
+        return new NdRange(
+                global,
+                launch.local().isEmpty() ? chooseLocal(global, kernel.requiredWorkGroupSize()) : launch.local(),
+                launch.offset().isEmpty() ? Collections.nCopies(global.size(), 0L) : launch.offset(),
+                SUB_GROUP_SIZE);
     }
 
     /** The work-groups of all of a plan's steps, but not those of a reference kernel. */
     static long totalGroups(Plan plan, List<Analysis> sources) {
-        return (long) Repetition.sum(plan.steps(), action -> action instanceof PlanStep.Kernel kernel
-                ? of(kernel.launch(), sources.get(kernel.launch().program())).groupCount() : 0);
+        return (long) Repetition.sum(
+                plan.steps(),
+                action -> action instanceof PlanStep.Kernel kernel
+                        ? of(kernel.launch(), sources.get(kernel.launch().program()))
+                                .groupCount()
+                        : 0);
     }
 
     /** The largest sizes that divide the global ones, the first dimension first. */
@@ -49,5 +56,4 @@ public final class LaunchRanges {
         }
         return local;
     }
-
 }

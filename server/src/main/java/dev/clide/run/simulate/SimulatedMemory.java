@@ -1,6 +1,5 @@
 package dev.clide.run.simulate;
 
-import dev.clide.simulator.builtin.image.ImageObject;
 import dev.clide.language.semantics.type.AddressSpace;
 import dev.clide.language.semantics.type.Scalar;
 import dev.clide.language.semantics.type.Type;
@@ -8,6 +7,7 @@ import dev.clide.run.data.ElementLayout;
 import dev.clide.run.plan.ImageFormat;
 import dev.clide.run.plan.PlanMemory;
 import dev.clide.simulator.Simulator;
+import dev.clide.simulator.builtin.image.ImageObject;
 import dev.clide.simulator.machine.Allocation;
 import dev.clide.status.Failure;
 import java.nio.ByteBuffer;

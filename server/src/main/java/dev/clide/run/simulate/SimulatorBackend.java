@@ -1,23 +1,17 @@
 package dev.clide.run.simulate;
 
-import dev.clide.device.protocol.RequestContext;
-import dev.clide.run.execute.BareExecution;
-import dev.clide.run.plan.Plan;
-import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Path;
 import dev.clide.device.protocol.BuildRequest;
+import dev.clide.device.protocol.RequestContext;
 import dev.clide.language.ir.IrFunction;
 import dev.clide.language.ir.IrProgram;
 import dev.clide.language.semantics.Analysis;
-import dev.clide.language.semantics.symbol.Symbol;
 import dev.clide.run.execute.Backend;
+import dev.clide.run.execute.BareExecution;
 import dev.clide.run.execute.PagedContents;
 import dev.clide.run.execute.PlanRefused;
 import dev.clide.run.plan.KernelLaunch;
+import dev.clide.run.plan.Plan;
 import dev.clide.run.plan.PlanMemory;
-import dev.clide.run.plan.PlanStep;
-import dev.clide.run.plan.Repetition;
 import dev.clide.simulator.Budget;
 import dev.clide.simulator.KernelArgument;
 import dev.clide.simulator.Simulator;
@@ -28,9 +22,11 @@ import dev.clide.source.Diagnostic;
 import dev.clide.source.Span;
 import dev.clide.status.ExitStatus;
 import dev.clide.status.Failure;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -118,8 +114,7 @@ public final class SimulatorBackend implements Backend<SimulatedMemory, Backend.
     }
 
     /** Carries out a plan for the observer alone. It reads no outputs, and makes what memory it can a page at a time. */
-    void observe(Plan plan, Map<String, Path> inputFiles, long mostWholeBytes)
-            throws Failure, IOException {
+    void observe(Plan plan, Map<String, Path> inputFiles, long mostWholeBytes) throws Failure, IOException {
         Map<Integer, PagedContents> paged = PagedContents.of(plan);
         long wholeBytes = 0;
         for (int index = 0; index < plan.memories().size(); index++) {
@@ -138,7 +133,6 @@ public final class SimulatorBackend implements Backend<SimulatedMemory, Backend.
         RequestContext files = new RequestContext(OutputStream.nullOutputStream(), inputFiles);
         BareExecution.run(plan, paged.keySet(), files, this);
     }
-
 
     /** It sees every overrun, and so needs no guard zones. */
     @Override
@@ -220,7 +214,8 @@ public final class SimulatorBackend implements Backend<SimulatedMemory, Backend.
     public Times launch(KernelLaunch launch, List<SimulatedMemory> memories, List<Times> waits) throws Failure {
         long start = System.nanoTime();
         IrProgram program = programs.get(launch.program());
-        IrFunction kernel = Objects.requireNonNull(program.function(Objects.requireNonNull(program.analysis().global(launch.kernel()))));
+        IrFunction kernel = Objects.requireNonNull(
+                program.function(Objects.requireNonNull(program.analysis().global(launch.kernel()))));
         NdRange range = LaunchRanges.of(launch, program.analysis());
         sample = isWatching && scheduler == null ? new GroupSample(range, budget) : null;
         try {

@@ -1,22 +1,16 @@
 package dev.clide.run.simulate;
 
-import dev.clide.device.protocol.RequestContext;
 import dev.clide.language.semantics.Analysis;
 import dev.clide.run.data.UnwrittenElements;
-import dev.clide.run.execute.BareExecution;
-import dev.clide.run.execute.PagedContents;
 import dev.clide.run.expr.BadValue;
 import dev.clide.run.plan.Plan;
-import dev.clide.run.plan.PlanMemory;
 import dev.clide.simulator.Budget;
 import dev.clide.simulator.sanitizer.Sanitizer;
 import dev.clide.source.Diagnostic;
 import dev.clide.source.Span;
 import dev.clide.status.Failure;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
@@ -83,5 +77,4 @@ public record Watched(
     public static Watched none(Plan plan, List<Analysis> sources, String reason) {
         return new Watched(List.of(), 0, LaunchRanges.totalGroups(plan, sources), reason, null, Map.of());
     }
-
 }

@@ -1,21 +1,21 @@
 package dev.clide.simulator.builtin;
 
-import dev.clide.simulator.builtin.image.ImageFunctions;
-import dev.clide.simulator.builtin.memory.VectorDataFunctions;
-import dev.clide.simulator.builtin.memory.AtomicFunctions;
-import dev.clide.simulator.builtin.memory.AsyncCopyFunctions;
-import dev.clide.simulator.builtin.memory.AddressSpaceFunctions;
-import dev.clide.simulator.builtin.group.WorkItemFunctions;
-import dev.clide.simulator.builtin.group.SynchronizationFunctions;
-import dev.clide.simulator.builtin.group.GroupFunctions;
-import dev.clide.simulator.builtin.arithmetic.ShuffleFunctions;
-import dev.clide.simulator.builtin.arithmetic.RelationalFunctions;
-import dev.clide.simulator.builtin.arithmetic.MathFunctions;
-import dev.clide.simulator.builtin.arithmetic.IntegerFunctions;
-import dev.clide.simulator.builtin.arithmetic.GeometricFunctions;
-import dev.clide.simulator.builtin.arithmetic.ConversionFunctions;
 import dev.clide.simulator.builtin.arithmetic.CommonFunctions;
+import dev.clide.simulator.builtin.arithmetic.ConversionFunctions;
+import dev.clide.simulator.builtin.arithmetic.GeometricFunctions;
+import dev.clide.simulator.builtin.arithmetic.IntegerFunctions;
+import dev.clide.simulator.builtin.arithmetic.MathFunctions;
+import dev.clide.simulator.builtin.arithmetic.RelationalFunctions;
+import dev.clide.simulator.builtin.arithmetic.ShuffleFunctions;
 import dev.clide.simulator.builtin.call.BuiltinInvocation;
+import dev.clide.simulator.builtin.group.GroupFunctions;
+import dev.clide.simulator.builtin.group.SynchronizationFunctions;
+import dev.clide.simulator.builtin.group.WorkItemFunctions;
+import dev.clide.simulator.builtin.image.ImageFunctions;
+import dev.clide.simulator.builtin.memory.AddressSpaceFunctions;
+import dev.clide.simulator.builtin.memory.AsyncCopyFunctions;
+import dev.clide.simulator.builtin.memory.AtomicFunctions;
+import dev.clide.simulator.builtin.memory.VectorDataFunctions;
 import dev.clide.simulator.machine.Register;
 
 /** Finds the family that implements a built-in. */

@@ -1,11 +1,12 @@
 package dev.clide.simulator.builtin;
 
-import dev.clide.simulator.builtin.call.BuiltinInvocation;
 import dev.clide.language.semantics.builtin.PrintfSyntax;
 import dev.clide.language.semantics.type.Type;
+import dev.clide.simulator.builtin.call.BuiltinInvocation;
 import dev.clide.simulator.machine.AccessSite;
 import dev.clide.simulator.machine.Address;
 import dev.clide.simulator.machine.Allocation;
+import dev.clide.simulator.machine.Extent;
 import dev.clide.simulator.machine.Fault;
 import dev.clide.simulator.machine.Instruction;
 import dev.clide.simulator.machine.Register;
@@ -137,13 +138,14 @@ final class PrintfFunction implements Instruction {
             group.observer.faulted(lane, new Fault.InvalidPointer(site, Address.allocation(address) == 0));
             return "";
         }
+        Extent extent = memory.extentAt(address);
         StringBuilder bytes = new StringBuilder();
-        for (long offset = Address.offset(address); bytes.length() != limit; offset++) {
-            if (offset < 0 || offset >= memory.size()) {
-                group.observer.faulted(lane, new Fault.OutOfBounds(site, memory, offset));
+        for (long offset = Address.offset(address) - extent.start(); bytes.length() != limit; offset++) {
+            if (offset < 0 || offset >= extent.size()) {
+                group.observer.faulted(lane, new Fault.OutOfBounds(site, extent, offset));
                 break;
             }
-            long next = memory.get(memory.position(lane, offset), 1) & 0xFF;
+            long next = memory.get(memory.position(lane, extent.start() + offset), 1) & 0xFF;
             if (next == 0) {
                 break;
             }

@@ -94,7 +94,9 @@ public final class Access {
         }
         allocation = target;
         long base = Address.of(number, 0);
-        long last = target.size() - where.bytes();
+        Extent subBuffer = number == target.number ? null : target.subBuffers.get(number);
+        long first = subBuffer == null ? 0 : subBuffer.start();
+        long last = first + (subBuffer == null ? target.size() : subBuffer.size()) - where.bytes();
         int misalignment = where.alignment() - 1;
         boolean tainted = pointers.isTainted();
         int k = done;
@@ -103,12 +105,15 @@ public final class Access {
         for (int end = mask.count; k < end; k++) {
             int lane = active[k];
             long offset = bits[lane] - base;
-            if (offset < 0 || offset > last || (offset & misalignment) != 0 || (tainted && pointers.taint(lane) != 0)) {
+            if (offset < first
+                    || offset > last
+                    || (offset & misalignment) != 0
+                    || (tainted && pointers.taint(lane) != 0)) {
                 if (Address.allocation(bits[lane]) != number) {
                     break;
                 }
                 reject(where, pointers, lane, target);
-                if (offset < 0 || offset > last) {
+                if (offset < first || offset > last) {
                     continue;
                 }
             }
@@ -131,18 +136,19 @@ public final class Access {
     private void reject(AccessSite where, Register pointers, int lane, @Nullable Allocation target) {
         group.extraSteps += STEPS_FOR_FAULT;
         long address = pointers.bits[lane];
-        long offset = Address.offset(address);
+        Extent extent = target == null ? null : target.extentAt(address);
+        long offset = Address.offset(address) - (extent == null ? 0 : extent.start());
         Fault fault;
         if (pointers.taint(lane) != Taint.CLEAN) {
             fault = new Fault.TaintedUse(where.span(), Fault.Use.ADDRESS, pointers.taint(lane));
-        } else if (target == null) {
+        } else if (target == null || extent == null) {
             fault = new Fault.InvalidPointer(where, Address.allocation(address) == 0);
-        } else if (offset < 0 || offset + where.bytes() > target.size()) {
-            fault = new Fault.OutOfBounds(where, target, offset);
+        } else if (offset < 0 || offset + where.bytes() > extent.size()) {
+            fault = new Fault.OutOfBounds(where, extent, offset);
         } else if (!isPermitted(target, where.kind())) {
             fault = new Fault.Forbidden(where, target);
         } else {
-            fault = new Fault.Misaligned(where, target, offset);
+            fault = new Fault.Misaligned(where, target, Address.offset(address));
         }
         group.observer.faulted(byCopy ? 0 : lane, fault);
     }

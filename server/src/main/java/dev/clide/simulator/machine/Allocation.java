@@ -5,7 +5,9 @@ import dev.clide.language.semantics.type.Type;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
 
 /**
@@ -35,6 +37,9 @@ public final class Allocation {
 
     /** One for each byte of local and private memory. Global memory always counts as set. */
     private final char[] taints;
+
+    /** By the numbers that their addresses have. */
+    final Map<Integer, Extent> subBuffers = new HashMap<>();
 
     private Permission permission = Permission.READ_WRITE;
     private boolean tainted;
@@ -132,6 +137,12 @@ public final class Allocation {
 
     public long address() {
         return Address.of(number, 0);
+    }
+
+    /** What an address that belongs to it may reach. */
+    public Extent extentAt(long address) {
+        Extent subBuffer = subBuffers.get(Address.allocation(address));
+        return subBuffer != null ? subBuffer : new Extent(name, type, 0, size);
     }
 
     public long position(int lane, long offset) {

@@ -17,7 +17,8 @@ public sealed interface Fault {
         }
     }
 
-    record OutOfBounds(AccessSite site, Allocation allocation, long offset) implements OfAccess {}
+    /** {@code offset} counts from the start of the extent. */
+    record OutOfBounds(AccessSite site, Extent extent, long offset) implements OfAccess {}
 
     record Misaligned(AccessSite site, Allocation allocation, long offset) implements OfAccess {}
 

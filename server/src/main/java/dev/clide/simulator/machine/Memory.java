@@ -3,6 +3,7 @@ package dev.clide.simulator.machine;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Every allocation of a run. It outlives a launch, since a buffer may hold a pointer for the next one. */
@@ -29,12 +30,31 @@ public final class Memory {
 
     /** Gives the allocation its address. */
     public Allocation add(Allocation allocation) {
+        allocation.number = newNumber(allocation);
+        return allocation;
+    }
+
+    /**
+     * The address of a sub-buffer. It has a number of its own, so that an overrun into the rest of the allocation is seen,
+     * but leads to the same allocation and counts its offset from the start of that. The same bytes get the same address.
+     */
+    public long subBuffer(Allocation whole, Extent part) {
+        int number = whole.subBuffers.entrySet().stream()
+                .filter(known -> known.getValue().start() == part.start()
+                        && known.getValue().size() == part.size())
+                .map(Map.Entry::getKey)
+                .findFirst()
+                .orElseGet(() -> newNumber(whole));
+        whole.subBuffers.put(number, part);
+        return Address.of(number, part.start());
+    }
+
+    private int newNumber(Allocation allocation) {
         if (firstNumber + allocations.size() == Address.MOST_ALLOCATIONS) {
             throw new NotSimulated(null, "it has more than " + Address.MOST_ALLOCATIONS + " variables in memory");
         }
-        allocation.number = firstNumber + allocations.size();
         allocations.add(allocation);
-        return allocation;
+        return firstNumber + allocations.size() - 1;
     }
 
     public @Nullable Allocation find(int number) {

@@ -1,9 +1,9 @@
 package dev.clide.simulator.operation;
 
-import java.nio.ByteBuffer;
 import dev.clide.language.semantics.type.Scalar;
 import dev.clide.language.semantics.type.Type;
 import dev.clide.simulator.machine.Register;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.function.IntFunction;
 
@@ -48,13 +48,15 @@ public final class Components {
     }
 
     /** Up to 8 bytes in the device's order, extended with zeros. */
-public static long littleEndian(ByteBuffer bytes, int start, int count) {
-long bits = 0;
-for (int at = start + count - 1; at >= start; at--) { bits = bits << 8 | Byte.toUnsignedLong(bytes.get(at)); }
-return bits;
-}
+    public static long littleEndian(ByteBuffer bytes, int start, int count) {
+        long bits = 0;
+        for (int at = start + count - 1; at >= start; at--) {
+            bits = bits << 8 | Byte.toUnsignedLong(bytes.get(at));
+        }
+        return bits;
+    }
 
-public static float toFloat(long bits) {
+    public static float toFloat(long bits) {
         return Float.intBitsToFloat((int) bits);
     }
 

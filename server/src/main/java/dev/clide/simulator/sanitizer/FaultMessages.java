@@ -70,7 +70,7 @@ public final class FaultMessages {
         Span span = fault.span();
         if (fault instanceof Fault.OutOfBounds access) {
             Diagnostic outside = Diagnostic.error(
-                    span, OUT_OF_BOUNDS, subject + ElementNames.outside(access.allocation(), access.offset()));
+                    span, OUT_OF_BOUNDS, subject + ElementNames.outside(access.extent(), access.offset()));
             return access.offset() < 0 ? outside.withDetail(new Diagnostic.BeforeStart()) : outside;
         } else if (fault instanceof Fault.InvalidPointer access) {
             String pointer = access.isNull() ? "a null pointer" : "a pointer that points into no buffer or variable";
@@ -80,14 +80,16 @@ public final class FaultMessages {
                     span,
                     INVALID_OPERATION,
                     subject + access.site().bytes() + " bytes at byte " + access.offset() + " of "
-                            + ElementNames.whole(access.allocation()) + ", which is not a multiple of "
+                            + ElementNames.whole(access.allocation().name()) + ", which is not a multiple of "
                             + access.site().alignment() + " as the type requires"
                             + "\nvloadn and vstoren need only the alignment of one component");
         }
         return Diagnostic.error(
                 span,
                 INVALID_OPERATION,
-                subject + ElementNames.whole(((Fault.Forbidden) fault).allocation()) + ", which is "
+                subject
+                        + ElementNames.whole(
+                                ((Fault.Forbidden) fault).allocation().name()) + ", which is "
                         + (fault.site().kind().writes() ? "read-only" : "write-only"));
     }
 
@@ -128,7 +130,10 @@ public final class FaultMessages {
         Span there = other.site().span();
         boolean local = race.allocation().space() == AddressSpace.LOCAL;
         String where = !here.equals(there)
-                ? "on line " + (there.line() + 1) + (there.file().isSameFile(here.file()) ? "" : " of " + there.file().name())
+                ? "on line " + (there.line() + 1)
+                        + (there.file().isSameFile(here.file())
+                                ? ""
+                                : " of " + there.file().name())
                 : own.site().kind().writes() ? "too" : "here";
         String missing = race.earlier().lane() < 0
                 ? "before the copy is waited for"

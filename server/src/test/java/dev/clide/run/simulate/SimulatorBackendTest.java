@@ -3,6 +3,7 @@ package dev.clide.run.simulate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.clide.status.ExitStatus;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -126,5 +127,17 @@ class SimulatorBackendTest {
 
         assertThat(run.outcome().refusal().status()).isEqualTo(ExitStatus.MACHINE);
         assertThat(run.failures()).singleElement().asString().contains("inline assembly", "k.cl:2:");
+    }
+
+    @Test
+    void aRaceNamesTheFileOfItsOtherSide() throws Exception {
+        Files.writeString(folder.resolve("put.h"), "void put(global int *p) { *p = 1; }");
+        String source =
+                "#include \"put.h\"\nkernel void k(global int *y) { int i = get_global_id(0); put(y + i); y[2 + i] = y[1 - i]; }";
+        assertThat(SimulatedRun.of(folder, source, "global = 2\nargs.y = [0, 0, 0, 0]")
+                        .findings())
+                .singleElement()
+                .asString()
+                .contains("writes on line 1 of put.h,");
     }
 }

@@ -1,6 +1,5 @@
 package dev.clide.simulator.builtin;
 
-import dev.clide.simulator.builtin.call.BuiltinInvocation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.clide.language.semantics.builtin.BuiltinFunction;
@@ -9,6 +8,7 @@ import dev.clide.language.semantics.builtin.Builtins;
 import dev.clide.language.semantics.builtin.Target;
 import dev.clide.language.semantics.type.Scalar;
 import dev.clide.language.semantics.type.Type;
+import dev.clide.simulator.builtin.call.BuiltinInvocation;
 import dev.clide.simulator.machine.Instruction;
 import dev.clide.simulator.machine.Memory;
 import dev.clide.simulator.machine.NdRange;

@@ -1,9 +1,8 @@
 package dev.clide.simulator.builtin;
 
-import dev.clide.run.simulate.LaunchRanges;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.clide.run.simulate.SimulatorBackend;
+import dev.clide.run.simulate.LaunchRanges;
 import dev.clide.testing.Need;
 import dev.clide.testing.Needs;
 import java.nio.file.Path;

@@ -1,12 +1,12 @@
 package dev.clide.simulator.builtin;
 
-import dev.clide.simulator.builtin.arithmetic.Saturation;
 import dev.clide.language.semantics.builtin.BuiltinFunction;
 import dev.clide.language.semantics.builtin.BuiltinOperation;
 import dev.clide.language.semantics.builtin.Overload;
 import dev.clide.language.semantics.type.FloatBits;
 import dev.clide.language.semantics.type.Scalar;
 import dev.clide.language.semantics.type.Type;
+import dev.clide.simulator.builtin.arithmetic.Saturation;
 import dev.clide.simulator.operation.Components;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;

@@ -40,7 +40,8 @@ record ImageCallInterpreter(IntervalInterpreter interpreter, IrExpr.BuiltinCall 
         use.channel = name.substring(name.indexOf("_image") + "_image".length());
         if (call.function().operation() == BuiltinOperation.IMAGE_WRITE) {
             use.written = true;
-            use.storesNonZero |= Arrays.stream(arguments.get(arguments.size() - 1)).anyMatch(lane -> !lane.is(0));
+            use.storesNonZero |=
+                    Arrays.stream(arguments.get(arguments.size() - 1)).anyMatch(lane -> !lane.is(0));
             interpreter.footprint.written = true;
             recordAccess(image, input, 1);
             return new Interval[0];

@@ -170,7 +170,11 @@ final class IntervalInterpreter {
         footprint.add(
                 place,
                 new PossibleFault(
-                        PossibleFault.Kind.NOT_FOLLOWED, frame.code.span(place), "", Interval.ANY, IntervalMemory.NONE));
+                        PossibleFault.Kind.NOT_FOLLOWED,
+                        frame.code.span(place),
+                        "",
+                        Interval.ANY,
+                        IntervalMemory.NONE));
         return new Aborted();
     }
 }

@@ -155,7 +155,7 @@ public record Interval(
     }
 
     @SuppressWarnings("ReferenceEquality") // A merge that changes nothing returns its first operand.
-public static Interval[] join(Interval[] first, Interval[] second, BinaryOperator<Interval> merge) {
+    public static Interval[] join(Interval[] first, Interval[] second, BinaryOperator<Interval> merge) {
         if (first == second || first.length != second.length) {
             return second;
         }

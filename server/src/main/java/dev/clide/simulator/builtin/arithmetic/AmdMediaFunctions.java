@@ -1,9 +1,9 @@
 package dev.clide.simulator.builtin.arithmetic;
 
-import dev.clide.simulator.builtin.call.LaneLoop;
-import dev.clide.simulator.builtin.call.BuiltinInvocation;
 import dev.clide.language.semantics.type.Scalar;
 import dev.clide.language.semantics.type.Type;
+import dev.clide.simulator.builtin.call.BuiltinInvocation;
+import dev.clide.simulator.builtin.call.LaneLoop;
 import dev.clide.simulator.machine.Register;
 import dev.clide.simulator.operation.Casts;
 import dev.clide.simulator.operation.Components;

@@ -1,12 +1,12 @@
 package dev.clide.simulator.builtin.arithmetic;
 
-import dev.clide.simulator.builtin.call.LaneLoop;
-import dev.clide.simulator.builtin.call.BuiltinInvocation;
 import static dev.clide.simulator.operation.Components.toFloat;
 
 import dev.clide.language.semantics.type.FloatBits;
 import dev.clide.language.semantics.type.Scalar;
 import dev.clide.language.syntax.ast.Operator;
+import dev.clide.simulator.builtin.call.BuiltinInvocation;
+import dev.clide.simulator.builtin.call.LaneLoop;
 import dev.clide.simulator.machine.Register;
 import dev.clide.simulator.operation.Emitter;
 import dev.clide.simulator.operation.FloatArithmetic;

@@ -1,9 +1,9 @@
 package dev.clide.simulator.builtin.arithmetic;
 
-import dev.clide.simulator.builtin.call.BuiltinInvocation;
 import dev.clide.language.semantics.type.FloatBits;
 import dev.clide.language.semantics.type.Scalar;
 import dev.clide.language.syntax.ast.Operator;
+import dev.clide.simulator.builtin.call.BuiltinInvocation;
 import dev.clide.simulator.machine.Mask;
 import dev.clide.simulator.machine.Register;
 import dev.clide.simulator.operation.FloatArithmetic;

@@ -1,7 +1,5 @@
 package dev.clide.simulator.builtin.arithmetic;
 
-import dev.clide.simulator.builtin.call.LaneLoop;
-import dev.clide.simulator.builtin.call.BuiltinInvocation;
 import static dev.clide.simulator.operation.Components.fromFloat;
 import static dev.clide.simulator.operation.Components.toFloat;
 
@@ -9,6 +7,8 @@ import dev.clide.language.semantics.type.FloatBits;
 import dev.clide.language.semantics.type.Scalar;
 import dev.clide.language.semantics.type.Type;
 import dev.clide.language.syntax.ast.Operator;
+import dev.clide.simulator.builtin.call.BuiltinInvocation;
+import dev.clide.simulator.builtin.call.LaneLoop;
 import dev.clide.simulator.machine.AccessSite;
 import dev.clide.simulator.machine.Register;
 import dev.clide.simulator.operation.Components;

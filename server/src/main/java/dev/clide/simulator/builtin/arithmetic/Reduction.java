@@ -1,8 +1,8 @@
 package dev.clide.simulator.builtin.arithmetic;
 
-import dev.clide.simulator.builtin.call.BuiltinInvocation;
 import dev.clide.language.semantics.type.FloatBits;
 import dev.clide.language.semantics.type.Scalar;
+import dev.clide.simulator.builtin.call.BuiltinInvocation;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.LongBinaryOperator;
 

@@ -1,12 +1,12 @@
 package dev.clide.simulator.builtin.group;
 
-import dev.clide.simulator.builtin.arithmetic.Reduction;
-import dev.clide.simulator.builtin.call.BuiltinInvocation;
 import dev.clide.language.semantics.builtin.BuiltinEffect;
 import dev.clide.language.semantics.builtin.BuiltinOperation;
 import dev.clide.language.semantics.type.FloatBits;
 import dev.clide.language.semantics.type.Scalar;
 import dev.clide.language.semantics.type.Type;
+import dev.clide.simulator.builtin.arithmetic.Reduction;
+import dev.clide.simulator.builtin.call.BuiltinInvocation;
 import dev.clide.simulator.machine.AccessSite;
 import dev.clide.simulator.machine.Fault;
 import dev.clide.simulator.machine.Mask;

@@ -1,8 +1,8 @@
 package dev.clide.simulator.builtin.group;
 
-import dev.clide.simulator.builtin.call.BuiltinInvocation;
 import dev.clide.language.semantics.builtin.BuiltinEffect;
 import dev.clide.language.semantics.builtin.BuiltinOperation;
+import dev.clide.simulator.builtin.call.BuiltinInvocation;
 import dev.clide.simulator.machine.Register;
 import dev.clide.simulator.machine.WorkGroup;
 

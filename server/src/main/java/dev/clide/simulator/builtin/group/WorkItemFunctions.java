@@ -1,7 +1,7 @@
 package dev.clide.simulator.builtin.group;
 
-import dev.clide.simulator.builtin.call.BuiltinInvocation;
 import dev.clide.language.semantics.type.Scalar;
+import dev.clide.simulator.builtin.call.BuiltinInvocation;
 import dev.clide.simulator.machine.Mask;
 import dev.clide.simulator.machine.NdRange;
 import dev.clide.simulator.machine.Register;

@@ -1,6 +1,5 @@
 package dev.clide.simulator.builtin.image;
 
-import dev.clide.simulator.builtin.call.BuiltinInvocation;
 import static dev.clide.language.semantics.builtin.SamplerFlags.ADDRESSING;
 import static dev.clide.language.semantics.builtin.SamplerFlags.CLAMP;
 import static dev.clide.language.semantics.builtin.SamplerFlags.LINEAR;
@@ -12,6 +11,7 @@ import static dev.clide.language.semantics.builtin.SamplerFlags.REPEAT;
 import dev.clide.language.semantics.builtin.SamplerFlags;
 import dev.clide.language.semantics.type.FloatBits;
 import dev.clide.language.semantics.type.Scalar;
+import dev.clide.simulator.builtin.call.BuiltinInvocation;
 import dev.clide.simulator.machine.Access;
 import dev.clide.simulator.machine.AccessSite;
 import dev.clide.simulator.machine.Fault;

@@ -1,7 +1,7 @@
 package dev.clide.simulator.builtin.memory;
 
-import dev.clide.simulator.builtin.call.BuiltinInvocation;
 import dev.clide.language.semantics.type.AddressSpace;
+import dev.clide.simulator.builtin.call.BuiltinInvocation;
 import dev.clide.simulator.machine.Address;
 import dev.clide.simulator.machine.Allocation;
 import dev.clide.simulator.machine.Memory;

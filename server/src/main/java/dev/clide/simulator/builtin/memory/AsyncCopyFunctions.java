@@ -1,10 +1,10 @@
 package dev.clide.simulator.builtin.memory;
 
-import dev.clide.simulator.builtin.group.GroupFunctions;
-import dev.clide.simulator.builtin.call.BuiltinInvocation;
 import dev.clide.language.semantics.builtin.BuiltinOperation;
 import dev.clide.language.semantics.type.Layout;
 import dev.clide.language.semantics.type.Type;
+import dev.clide.simulator.builtin.call.BuiltinInvocation;
+import dev.clide.simulator.builtin.group.GroupFunctions;
 import dev.clide.simulator.machine.Access;
 import dev.clide.simulator.machine.AccessSite;
 import dev.clide.simulator.machine.Address;

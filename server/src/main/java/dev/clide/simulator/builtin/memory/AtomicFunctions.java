@@ -1,9 +1,9 @@
 package dev.clide.simulator.builtin.memory;
 
-import dev.clide.simulator.builtin.arithmetic.Reduction;
-import dev.clide.simulator.builtin.call.BuiltinInvocation;
 import dev.clide.language.semantics.type.Scalar;
 import dev.clide.language.semantics.type.Type;
+import dev.clide.simulator.builtin.arithmetic.Reduction;
+import dev.clide.simulator.builtin.call.BuiltinInvocation;
 import dev.clide.simulator.machine.Access;
 import dev.clide.simulator.machine.AccessSite;
 import dev.clide.simulator.machine.AccessSite.Kind;

@@ -1,8 +1,8 @@
 package dev.clide.simulator.builtin.memory;
 
+import dev.clide.language.semantics.type.Scalar;
 import dev.clide.simulator.builtin.arithmetic.Rounding;
 import dev.clide.simulator.builtin.call.BuiltinInvocation;
-import dev.clide.language.semantics.type.Scalar;
 import dev.clide.simulator.machine.AccessSite;
 import dev.clide.simulator.machine.Register;
 import dev.clide.simulator.operation.Casts;
