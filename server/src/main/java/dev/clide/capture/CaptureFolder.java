@@ -5,6 +5,7 @@ import dev.clide.output.Destination;
 import dev.clide.output.FileKind;
 import dev.clide.output.WriteGuard;
 import dev.clide.project.Project;
+import dev.clide.source.DisplayPaths;
 import dev.clide.status.Failure;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -52,7 +53,7 @@ public final class CaptureFolder implements AutoCloseable {
     static void check(Path folder) throws Failure {
         String objection = objection(folder);
         if (objection != null) {
-            throw Failure.request("cannot capture into " + WriteGuard.shown(folder) + ": " + objection
+            throw Failure.request("cannot capture into " + DisplayPaths.display(folder) + ": " + objection
                     + "\nname another folder with `--into`, or move this one away");
         }
     }
@@ -118,7 +119,7 @@ public final class CaptureFolder implements AutoCloseable {
     }
 
     private static Failure unwritten(Path folder, IOException cause) {
-        return Failure.request("cannot write " + WriteGuard.shown(folder) + ": " + Failure.describe(cause));
+        return Failure.request("cannot write " + DisplayPaths.display(folder) + ": " + Failure.describe(cause));
     }
 
     private static @Nullable String objection(Path folder) {
@@ -128,7 +129,7 @@ public final class CaptureFolder implements AutoCloseable {
                 existing = Objects.requireNonNull(existing.getParent());
             }
             if (!Files.isDirectory(existing) || !Files.isWritable(existing)) {
-                return WriteGuard.shown(existing)
+                return DisplayPaths.display(existing)
                         + (Files.isDirectory(existing) ? " is read-only" : " is not a folder");
             }
             if (!Files.exists(folder)) {

@@ -3,6 +3,7 @@ package dev.clide.output;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.clide.output.AtomicWriter.Content;
+import dev.clide.source.DisplayPaths;
 import dev.clide.source.SourceFile;
 import dev.clide.status.Failure;
 import java.io.IOException;
@@ -99,7 +100,7 @@ public final class WriteGuard {
             }
             replace(Map.of(path, out -> out.write(bytes)));
         } catch (IOException unwritable) {
-            throw Failure.request("cannot write " + shown(path) + ": " + Failure.describe(unwritable));
+            throw Failure.request("cannot write " + DisplayPaths.display(path) + ": " + Failure.describe(unwritable));
         }
     }
 
@@ -108,7 +109,7 @@ public final class WriteGuard {
             AtomicWriter.write(contents);
         } catch (IOException unwritable) {
             List<String> names =
-                    contents.keySet().stream().map(WriteGuard::shown).toList();
+                    contents.keySet().stream().map(DisplayPaths::display).toList();
             String message = "cannot write " + String.join(", ", names) + ": " + Failure.describe(unwritable);
             // Only a bad path names a file. A full disk fails the write itself.
             throw unwritable instanceof FileSystemException ? Failure.request(message) : Failure.machine(message);
@@ -122,7 +123,7 @@ public final class WriteGuard {
             return other.writer() + " writes "
                     + (AtomicWriter.realPath(other.path()).equals(real)
                             ? "it too"
-                            : shown(other.path()) + ", which is the same file where case does not count")
+                            : DisplayPaths.display(other.path()) + ", which is the same file where case does not count")
                     + "\ngive each a file of its own";
         }
         if (!Files.exists(real)) {
@@ -165,12 +166,7 @@ public final class WriteGuard {
     }
 
     private static Failure refusal(Destination destination, String reason) {
-        return Failure.request(destination.writer() + " cannot write " + shown(destination.path()) + ": " + reason);
-    }
-
-    /** Relative for a file under the working directory. */
-    public static String shown(Path path) {
-        Path here = Path.of("").toAbsolutePath();
-        return String.valueOf(path.startsWith(here) && !path.equals(here) ? here.relativize(path) : path);
+        return Failure.request(
+                destination.writer() + " cannot write " + DisplayPaths.display(destination.path()) + ": " + reason);
     }
 }

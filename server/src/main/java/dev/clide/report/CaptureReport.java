@@ -11,6 +11,7 @@ import dev.clide.capture.recording.Omission;
 import dev.clide.capture.recording.Recording;
 import dev.clide.device.DriverBuild;
 import dev.clide.device.finding.Finding;
+import dev.clide.source.DisplayPaths;
 import dev.clide.source.Severity;
 import java.nio.file.Path;
 import java.util.ArrayList;

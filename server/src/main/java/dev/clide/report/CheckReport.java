@@ -6,6 +6,7 @@ import dev.clide.device.driver.Device;
 import dev.clide.device.finding.BuildRecord;
 import dev.clide.device.finding.Finding;
 import dev.clide.report.ReportJson.Build;
+import dev.clide.source.DisplayPaths;
 import dev.clide.source.Severity;
 import dev.clide.status.Failure;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package dev.clide.report;
 
+import dev.clide.source.FileView;
 import java.io.File;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -40,10 +40,6 @@ record CheckoutRoot(Path root) {
     }
 
     private static Path real(Path path) {
-        try {
-            return path.toRealPath();
-        } catch (IOException absent) {
-            return path.toAbsolutePath();
-        }
+        return FileView.realPath(path.toAbsolutePath());
     }
 }

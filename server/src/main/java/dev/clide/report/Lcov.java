@@ -5,6 +5,7 @@ import dev.clide.report.FileCoverage.CoveredCondition;
 import dev.clide.report.FileCoverage.CoveredFunction;
 import dev.clide.report.FileCoverage.CoveredLine;
 import dev.clide.simulator.profile.Coverage;
+import dev.clide.source.DisplayPaths;
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -2,6 +2,7 @@ package dev.clide.report;
 
 import dev.clide.capture.replay.Replay;
 import dev.clide.run.watch.Sanitized;
+import dev.clide.source.DisplayPaths;
 import dev.clide.source.Severity;
 import java.nio.file.Path;
 import java.util.ArrayList;

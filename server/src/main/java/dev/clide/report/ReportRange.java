@@ -1,5 +1,6 @@
 package dev.clide.report;
 
+import dev.clide.source.DisplayPaths;
 import dev.clide.source.SourceFile;
 import dev.clide.source.Span;
 

@@ -7,6 +7,7 @@ import dev.clide.output.WriteGuard;
 import dev.clide.run.plan.PlanOutcome;
 import dev.clide.run.plan.Readback;
 import dev.clide.run.save.OutputFiles;
+import dev.clide.source.DisplayPaths;
 import dev.clide.status.Failure;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -35,7 +36,7 @@ record FailedOutputs(Path folder, WriteGuard writes) {
                 try {
                     kept.addAll(keep(stem(run, output.name()), output.name(), copies));
                 } catch (IOException unreadable) {
-                    throw Failure.request("`--save-failed` cannot write in " + WriteGuard.shown(folder) + ": "
+                    throw Failure.request("`--save-failed` cannot write in " + DisplayPaths.display(folder) + ": "
                             + Failure.describe(unreadable));
                 }
             }

@@ -8,6 +8,7 @@ import dev.clide.project.BuildSettings;
 import dev.clide.project.Project;
 import dev.clide.run.spec.RunFile;
 import dev.clide.source.Diagnostic;
+import dev.clide.source.DisplayPaths;
 import dev.clide.source.SourceFile;
 import dev.clide.status.Failure;
 import dev.clide.toml.TomlEdits;
@@ -47,7 +48,8 @@ public record SavedPrograms(Path file, List<String> added, int present, List<Pat
         Project project = Project.ofFolder(root, builds.view);
         if (fresh && project.file() != null) {
             throw Failure.request("the programs are not saved, since a new clide.toml would hide the settings of "
-                    + WriteGuard.shown(project.file().path()) + "\nrun `clide init` first, which carries them over");
+                    + DisplayPaths.display(project.file().path())
+                    + "\nrun `clide init` first, which carries them over");
         }
         refuseMistakes(project, "mend it, and capture again");
 

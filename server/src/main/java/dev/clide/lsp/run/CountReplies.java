@@ -1,7 +1,6 @@
 package dev.clide.lsp.run;
 
 import dev.clide.lsp.server.UriMapper;
-import dev.clide.report.DisplayPaths;
 import dev.clide.report.FileCoverage;
 import dev.clide.report.Inline;
 import dev.clide.report.run.ProfileJson;
@@ -12,6 +11,7 @@ import dev.clide.simulator.profile.Advice;
 import dev.clide.simulator.profile.Profile;
 import dev.clide.source.Diagnostic;
 import dev.clide.source.DiagnosticCode;
+import dev.clide.source.DisplayPaths;
 import dev.clide.source.FileView;
 import dev.clide.source.SourceFile;
 import java.io.IOException;

@@ -5,12 +5,12 @@ import dev.clide.device.finding.Finding;
 import dev.clide.device.protocol.KernelResources;
 import dev.clide.language.semantics.type.StructLayout;
 import dev.clide.report.DiagnosticText;
-import dev.clide.report.DisplayPaths;
 import dev.clide.report.Inline;
 import dev.clide.report.ReportJson;
 import dev.clide.report.ReportJson.Build;
 import dev.clide.report.TerminalStyle;
 import dev.clide.run.CompiledSource;
+import dev.clide.source.DisplayPaths;
 import dev.clide.status.Failure;
 import java.util.List;
 

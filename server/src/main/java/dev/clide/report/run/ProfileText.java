@@ -1,6 +1,5 @@
 package dev.clide.report.run;
 
-import dev.clide.report.DisplayPaths;
 import dev.clide.report.TerminalStyle;
 import dev.clide.report.TextTable;
 import dev.clide.run.ProfiledRun;
@@ -10,6 +9,7 @@ import dev.clide.simulator.profile.Advice;
 import dev.clide.simulator.profile.CostModel;
 import dev.clide.simulator.profile.Profile;
 import dev.clide.simulator.profile.ProfileLine;
+import dev.clide.source.DisplayPaths;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;

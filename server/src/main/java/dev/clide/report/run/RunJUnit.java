@@ -1,12 +1,12 @@
 package dev.clide.report.run;
 
 import dev.clide.report.DiagnosticText;
-import dev.clide.report.DisplayPaths;
 import dev.clide.report.JUnitXml;
 import dev.clide.report.TerminalStyle;
 import dev.clide.run.RunReport;
 import dev.clide.run.RunResult;
 import dev.clide.source.Diagnostic;
+import dev.clide.source.DisplayPaths;
 import dev.clide.status.ExitStatus;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.clide.report.run;
 
 import dev.clide.debug.trace.WorkItemTrace;
-import dev.clide.report.DisplayPaths;
 import dev.clide.report.TerminalStyle;
+import dev.clide.source.DisplayPaths;
 import java.util.List;
 import java.util.stream.Collectors;
 

@@ -11,6 +11,7 @@ import dev.clide.run.planning.PlannedRun.RecordingSite;
 import dev.clide.run.save.DataFileUses.Use;
 import dev.clide.run.spec.ContentsSpec;
 import dev.clide.run.spec.RunSpec;
+import dev.clide.source.DisplayPaths;
 import dev.clide.source.FileView;
 import dev.clide.source.Span;
 import dev.clide.status.Failure;
@@ -106,7 +107,7 @@ public final class OutputFiles {
                 run.file() == null
                         ? "the run"
                         : "the run `" + run.name() + "` of "
-                                + WriteGuard.shown(run.file().path()));
+                                + DisplayPaths.display(run.file().path()));
     }
 
     /** {@code place} is where the writer itself names the file. */

@@ -1,8 +1,8 @@
-package dev.clide.report;
+package dev.clide.source;
 
 import java.nio.file.Path;
 
-/** How reports name files. */
+/** How messages and reports name files. */
 public final class DisplayPaths {
     private static final Path HERE = Path.of("").toAbsolutePath();
 
