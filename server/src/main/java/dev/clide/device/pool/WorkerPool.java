@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class WorkerPool implements WorkerHost {
     private static final Duration RUN_WORKER_IDLE_LIMIT = Duration.ofMinutes(10);
-    private static final Duration CREW_IDLE_LIMIT = Duration.ofMinutes(1);
+    private static final Duration GROUP_IDLE_LIMIT = Duration.ofMinutes(1);
     private static final Duration SURPLUS_BUILDER_IDLE_LIMIT = Duration.ofMinutes(1);
     private static final long MAX_BACK_OFF_MILLIS = 60_000;
     private static final long MAX_PAUSE_MILLIS = 5_000;
@@ -202,12 +202,12 @@ public final class WorkerPool implements WorkerHost {
         slot.requests++;
         if (subject != null && slot.subject == null) {
             // Workers that hold other subjects' programs and buffers would pile up.
-            String crew = CallOptions.groupOf(subject);
+            String group = CallOptions.groupOf(subject);
             for (Slot other : List.copyOf(idle)) {
-                boolean mate = crew != null && crew.equals(CallOptions.groupOf(other.subject));
+                boolean sameGroup = group != null && group.equals(CallOptions.groupOf(other.subject));
                 if (other.subject != null
                         && other.key.equals(key)
-                        && !mate
+                        && !sameGroup
                         && !other.subject.equals(lastRead.get(key))) {
                     retire(other);
                 }
@@ -261,12 +261,12 @@ public final class WorkerPool implements WorkerHost {
     }
 
     private Slot open(Key key, boolean warmUp) throws Failure, InterruptedException {
-        FailureCount streak = failedStarts.get(key);
-        if (streak != null
-                && streak.length() > 1
-                && System.currentTimeMillis() - streak.lastMillis()
-                        < Math.min(MAX_BACK_OFF_MILLIS, 500L << Math.min(streak.length(), 10))) {
-            throw streak.last();
+        FailureCount failures = failedStarts.get(key);
+        if (failures != null
+                && failures.length() > 1
+                && System.currentTimeMillis() - failures.lastMillis()
+                        < Math.min(MAX_BACK_OFF_MILLIS, 500L << Math.min(failures.length(), 10))) {
+            throw failures.last();
         }
         WorkerProcess lister = listingWorkers.remove(new Lister(key.place().driver(), key.runs()));
         Slot slot = new Slot(
@@ -354,7 +354,7 @@ public final class WorkerPool implements WorkerHost {
         idle.add(slot.requests > 0 && !slot.key.runs() ? 0 : idle.size(), slot);
         if (slot.key.runs()) {
             slot.expiry = DaemonThreads.after(
-                    CallOptions.groupOf(slot.subject) == null ? RUN_WORKER_IDLE_LIMIT : CREW_IDLE_LIMIT,
+                    CallOptions.groupOf(slot.subject) == null ? RUN_WORKER_IDLE_LIMIT : GROUP_IDLE_LIMIT,
                     () -> retire(slot));
         } else {
             slot.expiry = DaemonThreads.after(SURPLUS_BUILDER_IDLE_LIMIT, () -> retireIfSurplus(slot));
