@@ -22,6 +22,10 @@ public final class BuildOptions {
     private static final List<String> TAKE_A_WORD = List.of("-cl-", "-nv-", "-W", "-ffp-", "-fdenormal-fp-math");
     private static final List<String> INCLUDE_FLAGS = List.of("-I", "-isystem", "-iquote", "-idirafter");
 
+    /** As the lexer reads one, so that any name that a source lacks can be defined. */
+    private static final String IDENTIFIER =
+            "(?!\\d)[$\\p{javaUnicodeIdentifierPart}&&[^\\p{javaIdentifierIgnorable}]]+";
+
     private BuildOptions() {}
 
     /** Relative paths are taken from the base folder. */
@@ -102,8 +106,7 @@ public final class BuildOptions {
         Define define = Define.parse(operand);
         String identifier = define.identifier();
         String parameters = define.name().substring(identifier.length());
-        if (!identifier.matches("[\\p{L}_][\\p{L}\\p{Nd}_]*")
-                || !(parameters.isEmpty() || parameters.matches("\\([\\w ,.]*\\)"))) {
+        if (!identifier.matches(IDENTIFIER) || !(parameters.isEmpty() || parameters.matches("\\([\\w ,.]*\\)"))) {
             throw new OptionException("`" + define.name() + "` is not a macro name; write NAME or NAME=VALUE");
         }
         if (define.value().indexOf('\n') >= 0 || define.value().indexOf('\r') >= 0) {

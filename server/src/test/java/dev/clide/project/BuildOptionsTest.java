@@ -26,6 +26,14 @@ class BuildOptionsTest {
     }
 
     @Test
+    void aMacroMayHaveAnyNameThatASourceCanUse() throws OptionException {
+        assertThat(BuildOptions.parse("-DN$=1 -D_gr\u00F6\u00DFe -De\u0301", BASE)
+                        .defines())
+                .extracting(Define::name)
+                .containsExactly("N$", "_gr\u00F6\u00DFe", "e\u0301");
+    }
+
+    @Test
     void backslashEscapesOnlyQuotesAndSpaces() throws OptionException {
         assertThat(BuildOptions.split("-IC:\\a\\b -DS=\\\"x\\\" -Ia\\ b"))
                 .containsExactly("-IC:\\a\\b", "-DS=\"x\"", "-Ia b");
