@@ -1,9 +1,11 @@
 package dev.clide.lint.flow;
 
+import dev.clide.language.semantics.constant.IntegerOperations;
 import dev.clide.language.semantics.type.Scalar;
+import dev.clide.language.syntax.ast.Operator;
 import dev.clide.lint.flow.Term.Op;
 
-/** Integer operations as OpenCL C defines them, on values that are already in their type's range. */
+/** The operations of terms, on values that are already in their type's range. */
 public final class TermArithmetic {
     private TermArithmetic() {}
 
@@ -12,29 +14,28 @@ public final class TermArithmetic {
     }
 
     public static long apply(Op op, Scalar type, long left, long right) {
-        boolean unsigned = type.isUnsigned();
-        int shift = (int) right & (type.bytes() * 8 - 1);
-        return type.wrap(
-                switch (op) {
-                    case ADD -> left + right;
-                    case SUBTRACT -> left - right;
-                    case MULTIPLY -> left * right;
-                    case DIVIDE -> unsigned ? Long.divideUnsigned(left, right) : left / right;
-                    case REMAINDER -> unsigned ? Long.remainderUnsigned(left, right) : left % right;
-                    case SHIFT_LEFT -> left << shift;
-                    case SHIFT_RIGHT -> unsigned ? left >>> shift : left >> shift;
-                    case AND -> left & right;
-                    case OR -> left | right;
-                    case XOR -> left ^ right;
-                    case MIN -> isLess(unsigned, left, right) ? left : right;
-                    case MAX -> isLess(unsigned, left, right) ? right : left;
-                    case LESS -> isLess(unsigned, left, right) ? 1 : 0;
-                    case EQUAL -> left == right ? 1 : 0;
-                    default -> throw new IllegalArgumentException(op.name());
-                });
+        return switch (op) {
+            case MIN -> type.wrap(IntegerOperations.compare(type, left, right) < 0 ? left : right);
+            case MAX -> type.wrap(IntegerOperations.compare(type, left, right) < 0 ? right : left);
+            case LESS -> IntegerOperations.compare(type, left, right) < 0 ? 1 : 0;
+            case EQUAL -> left == right ? 1 : 0;
+            default -> IntegerOperations.apply(operatorOf(op), type, left, right);
+        };
     }
 
-    private static boolean isLess(boolean unsigned, long left, long right) {
-        return unsigned ? Long.compareUnsigned(left, right) < 0 : left < right;
+    private static Operator operatorOf(Op op) {
+        return switch (op) {
+            case ADD -> Operator.ADD;
+            case SUBTRACT -> Operator.SUBTRACT;
+            case MULTIPLY -> Operator.MULTIPLY;
+            case DIVIDE -> Operator.DIVIDE;
+            case REMAINDER -> Operator.REMAINDER;
+            case SHIFT_LEFT -> Operator.SHIFT_LEFT;
+            case SHIFT_RIGHT -> Operator.SHIFT_RIGHT;
+            case AND -> Operator.BIT_AND;
+            case OR -> Operator.BIT_OR;
+            case XOR -> Operator.BIT_XOR;
+            default -> throw new IllegalArgumentException(op.name());
+        };
     }
 }

@@ -1,5 +1,6 @@
 package dev.clide.language.semantics;
 
+import dev.clide.language.semantics.builtin.Builtins;
 import dev.clide.language.semantics.builtin.Target;
 import dev.clide.project.BuildSettings;
 import dev.clide.project.LanguageVersion;
@@ -32,6 +33,13 @@ public final class TestAnalyses {
     static List<Diagnostic> faults(Analysis analysis) {
         return analysis.allDiagnostics().stream()
                 .filter(diagnostic -> diagnostic.severity() != Severity.HINT)
+                .toList();
+    }
+
+    /** The built-in functions that a target has. */
+    public static List<String> functionNames(Builtins builtins) {
+        return Builtins.allFunctionNames().stream()
+                .filter(name -> builtins.function(name).missingRequirement() == null)
                 .toList();
     }
 }

@@ -2,6 +2,7 @@ package dev.clide.simulator.builtin;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.clide.language.semantics.TestAnalyses;
 import dev.clide.language.semantics.builtin.BuiltinFunction;
 import dev.clide.language.semantics.builtin.BuiltinOperation;
 import dev.clide.language.semantics.builtin.Builtins;
@@ -79,7 +80,7 @@ class BuiltinCoverageTest {
         Set<String> unexplained = new TreeSet<>();
         for (Target target : targets()) {
             Builtins builtins = Builtins.of(target);
-            for (String name : builtins.functionNames()) {
+            for (String name : TestAnalyses.functionNames(builtins)) {
                 BuiltinFunction function = builtins.function(name);
                 unseen.remove(name);
                 for (BuiltinInvocation call : calls(function, emitter)) {

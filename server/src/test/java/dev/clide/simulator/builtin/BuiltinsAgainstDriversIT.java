@@ -2,6 +2,7 @@ package dev.clide.simulator.builtin;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.clide.language.semantics.TestAnalyses;
 import dev.clide.language.semantics.builtin.BuiltinFunction;
 import dev.clide.language.semantics.builtin.BuiltinOperation;
 import dev.clide.language.semantics.builtin.Builtins;
@@ -67,7 +68,7 @@ class BuiltinsAgainstDriversIT {
         families.addAll(MANY_NAMES);
         Random random = new Random(1);
         List<OverloadTrial> trials = new ArrayList<>();
-        for (String name : builtins.functionNames()) {
+        for (String name : TestAnalyses.functionNames(builtins)) {
             BuiltinFunction function = builtins.function(name);
             if (!families.contains(function.operation()) || Builtins.isVendorName(name)) {
                 continue;

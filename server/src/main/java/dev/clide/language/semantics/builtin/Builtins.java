@@ -41,7 +41,6 @@ public final class Builtins {
     private final Map<String, BuiltinMacro> macros = new LinkedHashMap<>();
     private final Map<String, String> predefinedMacros;
     private final Map<String, BuiltinFunction> functions = new ConcurrentHashMap<>();
-    private volatile @Nullable List<String> functionNames;
 
     private Builtins(Target target) {
         this.target = target;
@@ -110,7 +109,7 @@ public final class Builtins {
         return name.startsWith("__") || (name.startsWith("CLK_") && name.endsWith("_INTEL"));
     }
 
-    /** The functions of every target. Unlike {@link #functionNames()} it reads no signature, so it is quick. */
+    /** The functions of every target. It reads no signature, so it is quick. */
     public static List<String> allFunctionNames() {
         return OnDemand.FUNCTION_NAMES;
     }
@@ -182,19 +181,6 @@ public final class Builtins {
     }
 
     /** Those that the target has, as for the other lists of names. */
-    public Collection<String> functionNames() {
-        List<String> names = functionNames;
-        if (names == null) {
-            List<Builtin> all = new ArrayList<>();
-            for (String name : allFunctionNames()) {
-                all.add(function(name));
-            }
-            names = available(all);
-            functionNames = names;
-        }
-        return names;
-    }
-
     public Collection<String> typeNames() {
         return available(types.types().values());
     }

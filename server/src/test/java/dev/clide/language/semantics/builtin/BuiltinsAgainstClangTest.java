@@ -3,6 +3,7 @@ package dev.clide.language.semantics.builtin;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.clide.language.semantics.TestAnalyses;
 import dev.clide.testing.Need;
 import dev.clide.testing.Needs;
 import java.io.IOException;
@@ -123,7 +124,7 @@ class BuiltinsAgainstClangTest {
 
     private static Set<String> overloads(Builtins builtins) {
         Set<String> overloads = new HashSet<>();
-        for (String name : builtins.functionNames()) {
+        for (String name : TestAnalyses.functionNames(builtins)) {
             BuiltinFunction function = builtins.function(name);
             for (Overload overload : function.reinterprets() ? List.<Overload>of() : function.overloads()) {
                 String spelling = ClangDeclarations.spell(name, overload);
@@ -147,7 +148,7 @@ class BuiltinsAgainstClangTest {
         Set<String> names = new HashSet<>(builtins.macroNames());
         names.addAll(builtins.typeNames());
         names.addAll(builtins.constantNames());
-        builtins.functionNames().stream()
+        TestAnalyses.functionNames(builtins).stream()
                 .filter(name -> builtins.function(name).reinterprets())
                 .forEach(names::add);
         names.removeIf(name -> name.startsWith("_") && !name.startsWith("__opencl_c_"));
