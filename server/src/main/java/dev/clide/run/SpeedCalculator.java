@@ -53,8 +53,8 @@ final class SpeedCalculator {
         if (!runner.options().has(Action.WATCH)) {
             return null;
         }
-        Counting glance = Counting.glance(runner.options().timeout());
-        Profile profile = RunCounter.count(runner, Objects.requireNonNull(run.plan()), sources, run.device(), glance)
+        Counting counting = Counting.operationsOnly(runner.options().timeout());
+        Profile profile = RunCounter.count(runner, Objects.requireNonNull(run.plan()), sources, run.device(), counting)
                 .profile();
         return profile == null ? null : profile.operations().rated();
     }

@@ -1,6 +1,5 @@
 package dev.clide.run.infer;
 
-import dev.clide.run.infer.interpreter.LaunchGeometry;
 import dev.clide.run.planning.Assumption;
 import dev.clide.run.planning.KernelSignature;
 import dev.clide.run.planning.LaunchSizes;
@@ -38,10 +37,10 @@ record AdjustedSizes(SafetyProof proof, List<SafetyProof> rejected, SizeProbes s
     }
 
     private Optional<AwkwardValues> roundGroup() {
-        LaunchGeometry own = chosen().launch();
+        LaunchSizes own = chosen().launch();
         return rejected.stream()
                 .filter(other -> {
-                    LaunchGeometry launch = other.guess.candidate().launch();
+                    LaunchSizes launch = other.guess.candidate().launch();
                     return Long.bitCount(own.groupItems()) > 1
                             && Long.bitCount(launch.groupItems()) == 1
                             && isSlightlyLarger(launch.local(), own.local());

@@ -4,9 +4,9 @@ import dev.clide.language.semantics.type.AddressSpace;
 import dev.clide.run.data.BufferShape;
 import dev.clide.run.data.ElementLayout;
 import dev.clide.run.infer.interpreter.AccessFootprint;
-import dev.clide.run.infer.interpreter.LaunchGeometry;
 import dev.clide.run.planning.Assumption;
 import dev.clide.run.planning.KernelSignature;
+import dev.clide.run.planning.LaunchSizes;
 import dev.clide.run.spec.ArgumentSpec;
 import dev.clide.run.spec.ContentsSpec;
 import dev.clide.run.spec.OutputSpec;
@@ -55,7 +55,7 @@ final class AssumptionWriter {
 
     private List<Assumption> all() {
         List<Assumption> all = new ArrayList<>();
-        LaunchGeometry launch = candidate.launch();
+        LaunchSizes launch = candidate.launch();
         Set<Integer> branchedOn = writes ? branchParameters() : Set.of();
         if (problem.given.sizes().global().isEmpty()) {
             all.add(Assumption.global(sizes.global(), candidate.extentsReason()));

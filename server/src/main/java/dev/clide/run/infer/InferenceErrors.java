@@ -1,10 +1,10 @@
 package dev.clide.run.infer;
 
-import dev.clide.run.infer.interpreter.LaunchGeometry;
 import dev.clide.run.infer.interpreter.PossibleFault;
 import dev.clide.run.infer.interpreter.WorkItemBox;
 import dev.clide.run.infer.interval.Interval;
 import dev.clide.run.planning.KernelSignature;
+import dev.clide.run.planning.LaunchSizes;
 import dev.clide.run.planning.PartialLaunch;
 import dev.clide.source.Span;
 import dev.clide.toml.TomlException;
@@ -108,7 +108,7 @@ final class InferenceErrors {
                 : "--arg '" + name + "=" + parameter.example() + "'";
     }
 
-    private static String describe(PossibleFault fault, WorkItemBox box, LaunchGeometry launch) {
+    private static String describe(PossibleFault fault, WorkItemBox box, LaunchSizes launch) {
         String code = AssumptionWriter.quote(fault.span());
         String id = IntStream.range(0, launch.global().size())
                 .mapToObj(d -> Long.toString(box.firstId(launch, d)))

@@ -12,7 +12,6 @@ import dev.clide.run.data.BufferShape;
 import dev.clide.run.data.ElementLayout;
 import dev.clide.run.expr.Num;
 import dev.clide.run.infer.interpreter.AccessFootprint;
-import dev.clide.run.infer.interpreter.LaunchGeometry;
 import dev.clide.run.infer.interpreter.ParameterInput;
 import dev.clide.run.infer.interval.CellLayout;
 import dev.clide.run.infer.interval.Interval;
@@ -20,6 +19,7 @@ import dev.clide.run.infer.interval.ValueOrigins;
 import dev.clide.run.planning.Assumption;
 import dev.clide.run.planning.KernelSignature;
 import dev.clide.run.planning.KernelSignature.Parameter;
+import dev.clide.run.planning.LaunchSizes;
 import dev.clide.run.planning.PartialLaunch;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -157,7 +157,7 @@ final class InferenceProblem {
      */
     ParameterInput input(
             int index,
-            LaunchGeometry launch,
+            LaunchSizes launch,
             Function<ElementLayout.Lane, Interval> values,
             Function<Integer, ParameterInput> imageSize) {
         Parameter parameter = parameters.get(index);
@@ -174,7 +174,7 @@ final class InferenceProblem {
     }
 
     /** A buffer may be as long as the user's own figures could call for, and never as long as any index at all. */
-    private long maxBytes(Parameter parameter, LaunchGeometry launch) {
+    private long maxBytes(Parameter parameter, LaunchSizes launch) {
         if (parameter.kind() == KernelSignature.Kind.LOCAL) {
             return limit("CL_DEVICE_LOCAL_MEM_SIZE", LOCAL_BYTES);
         }

@@ -5,12 +5,12 @@ import dev.clide.run.data.ElementLayout;
 import dev.clide.run.data.LaneCodec;
 import dev.clide.run.infer.interpreter.AccessFootprint;
 import dev.clide.run.infer.interpreter.IntervalAnalysis;
-import dev.clide.run.infer.interpreter.LaunchGeometry;
 import dev.clide.run.infer.interpreter.ParameterInput;
 import dev.clide.run.infer.interpreter.UsageListener;
 import dev.clide.run.infer.interval.Interval;
 import dev.clide.run.infer.interval.ValueOrigins;
 import dev.clide.run.planning.KernelSignature;
+import dev.clide.run.planning.LaunchSizes;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -74,8 +74,8 @@ final class KernelUsage implements UsageListener {
     long testedForEquality;
 
     KernelUsage(InferenceProblem problem) {
-        LaunchGeometry launch =
-                new LaunchGeometry(Collections.nCopies(3, GROUP * GROUPS), Collections.nCopies(3, GROUP), List.of());
+        LaunchSizes launch =
+                new LaunchSizes(Collections.nCopies(3, GROUP * GROUPS), Collections.nCopies(3, GROUP), List.of());
         List<ParameterInput> inputs = IntStream.range(0, problem.parameters.size())
                 .mapToObj(index -> problem.input(
                         index, launch, lane -> unconstrainedRange(problem, index, lane), KernelUsage::anyImage))

@@ -1,7 +1,7 @@
 package dev.clide.run.infer;
 
 import dev.clide.run.data.BufferShape;
-import dev.clide.run.infer.interpreter.LaunchGeometry;
+import dev.clide.run.planning.LaunchSizes;
 import java.util.List;
 
 /**
@@ -10,7 +10,7 @@ import java.util.List;
  * @param extents the size of the problem, which the global size may round up
  * @param extentsReason says where the extents came from, and {@code localReason} where the local size did
  */
-record LaunchCandidate(List<Long> extents, LaunchGeometry launch, String extentsReason, String localReason) {
+record LaunchCandidate(List<Long> extents, LaunchSizes launch, String extentsReason, String localReason) {
     /** A dimension that the launch lacks is taken to be like its first. */
     long extent(int dimension) {
         return extents.get(dimension < extents.size() ? dimension : 0);

@@ -1,7 +1,6 @@
 package dev.clide.run.infer;
 
 import dev.clide.run.data.BufferShape;
-import dev.clide.run.infer.interpreter.LaunchGeometry;
 import dev.clide.run.infer.interval.ValueOrigins;
 import dev.clide.run.planning.KernelSignature;
 import dev.clide.run.planning.LaunchSizes;
@@ -93,7 +92,7 @@ final class LaunchCandidates {
         List<Long> covered = perDimension(
                 d -> free && spans(d) ? global.get(d) : extents.sizes().get(d));
         return new LaunchCandidate(
-                covered, new LaunchGeometry(global, local.sizes(), offset), extents.reason(), local.reason());
+                covered, new LaunchSizes(global, local.sizes(), offset), extents.reason(), local.reason());
     }
 
     private boolean spans(int dimension) {

@@ -1,6 +1,5 @@
 package dev.clide.run.infer;
 
-import dev.clide.run.infer.interpreter.LaunchGeometry;
 import dev.clide.run.planning.Assumption;
 import dev.clide.run.planning.LaunchSizes;
 import dev.clide.toml.Table;
@@ -48,7 +47,7 @@ record OddSizes(RunGuess guess, SizeProbes sizes, List<Assumption> assumptions) 
                 .toList();
     }
 
-    private LaunchGeometry launch() {
+    private LaunchSizes launch() {
         return guess.candidate().launch();
     }
 

@@ -2,7 +2,6 @@ package dev.clide.run.infer;
 
 import dev.clide.run.infer.interpreter.AccessFootprint;
 import dev.clide.run.infer.interpreter.IntervalAnalysis;
-import dev.clide.run.infer.interpreter.LaunchGeometry;
 import dev.clide.run.infer.interpreter.PossibleFault;
 import dev.clide.run.infer.interpreter.WorkItemBox;
 import dev.clide.run.infer.interval.ValueOrigins;
@@ -39,7 +38,7 @@ final class SafetyProof {
     private record Part(WorkItemBox box, AccessFootprint footprint, List<PossibleFault> faults) {}
 
     final RunGuess guess;
-    private final LaunchGeometry launch;
+    private final LaunchSizes launch;
     private final IntervalAnalysis analysis;
     private final long guessed;
     private final long unread;

@@ -1,10 +1,10 @@
 package dev.clide.run.infer;
 
 import dev.clide.run.infer.interpreter.AccessFootprint;
-import dev.clide.run.infer.interpreter.LaunchGeometry;
 import dev.clide.run.infer.interpreter.PossibleFault;
 import dev.clide.run.infer.interpreter.WorkItemBox;
 import dev.clide.run.planning.KernelSignature;
+import dev.clide.run.planning.LaunchSizes;
 import dev.clide.toml.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -38,7 +38,7 @@ final class SizeProbes {
 
     private final RunGuess guess;
     private final InferenceProblem problem;
-    private final LaunchGeometry launch;
+    private final LaunchSizes launch;
     private final List<Optional<Unknown>> sides;
     private final Map<Unknown, SizeFormula> arguments = new LinkedHashMap<>();
     private final List<SizeFormula> extents = new ArrayList<>();
@@ -259,7 +259,7 @@ final class SizeProbes {
         arguments.forEach((unknown, formula) -> values.put(unknown, formula.at(point)));
         Function<List<SizeFormula>, List<Long>> sizes =
                 sides -> sides.stream().map(side -> (long) side.at(point)).toList();
-        LaunchGeometry resized = new LaunchGeometry(sizes.apply(global), launch.local(), launch.offset());
+        LaunchSizes resized = new LaunchSizes(sizes.apply(global), launch.local(), launch.offset());
         return new RunGuess(problem, guess.usage(), new LaunchCandidate(sizes.apply(extents), resized, "", ""), values)
                 .analysis()
                 .analyzeToFixpoint();

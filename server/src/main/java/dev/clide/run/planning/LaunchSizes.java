@@ -12,6 +12,31 @@ import org.jspecify.annotations.Nullable;
 public record LaunchSizes(List<Long> global, List<Long> local, List<Long> offset) {
     private static final long MAX_SUGGESTED = 1024;
 
+    /** The accessors take any dimension, and give 1, or an offset of 0, for one that has no number. */
+    public long global(int dimension) {
+        return dimension < global.size() ? global.get(dimension) : 1;
+    }
+
+    public long local(int dimension) {
+        return dimension < local.size() ? local.get(dimension) : 1;
+    }
+
+    public long offset(int dimension) {
+        return dimension < offset.size() ? offset.get(dimension) : 0;
+    }
+
+    public long groups(int dimension) {
+        return (global(dimension) + local(dimension) - 1) / local(dimension);
+    }
+
+    public long items() {
+        return global(0) * global(1) * global(2);
+    }
+
+    public long groupItems() {
+        return local(0) * local(1) * local(2);
+    }
+
     /** As in {@code 64 x 64}. */
     public static String format(List<Long> size) {
         return size.stream().map(String::valueOf).collect(Collectors.joining(" x "));

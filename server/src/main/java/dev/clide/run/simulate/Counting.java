@@ -46,7 +46,7 @@ public record Counting(
     }
 
     /** Just enough for the number of operations, since every timed run waits for it. */
-    public static Counting glance(Duration deadline) {
+    public static Counting operationsOnly(Duration deadline) {
         return new Counting(
                 CostModel.GPU, LaunchRanges.SUB_GROUP_SIZE, 3_000_000, 30_000_000, 16L << 20, deadline.toNanos());
     }

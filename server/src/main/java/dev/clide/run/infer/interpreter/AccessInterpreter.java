@@ -9,6 +9,7 @@ import dev.clide.run.infer.interval.Interval;
 import dev.clide.run.infer.interval.IntervalArithmetic;
 import dev.clide.run.infer.interval.IntervalMemory;
 import dev.clide.run.infer.interval.ValueOrigins;
+import dev.clide.run.planning.LaunchSizes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -132,7 +133,7 @@ final class AccessInterpreter {
             use.storesNonZero = true;
         });
         Interval step = amount.join(Interval.ZERO);
-        LaunchGeometry launch = interpreter.analysis.launch;
+        LaunchSizes launch = interpreter.analysis.launch;
         for (IntervalMemory memory : interpreter.state.isReachable() ? pointer.targets() : List.<IntervalMemory>of()) {
             Interval own = added.merge(memory, step, IntervalArithmetic::plus);
             double times = interpreter.widenedLoops > 0

@@ -12,6 +12,7 @@ import dev.clide.run.infer.interval.Interval;
 import dev.clide.run.infer.interval.IntervalArithmetic;
 import dev.clide.run.infer.interval.IntervalState;
 import dev.clide.run.infer.interval.ValueOrigins;
+import dev.clide.run.planning.LaunchSizes;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -68,7 +69,7 @@ final class BuiltinInterpreter {
     }
 
     private Interval workItem(String name, Interval dimension) {
-        LaunchGeometry launch = interpreter.analysis.launch;
+        LaunchSizes launch = interpreter.analysis.launch;
         if (name.endsWith("linear_id") || name.contains("sub_group")) {
             interpreter.listener.idQueried(0);
             return linear(name, launch);
@@ -88,7 +89,7 @@ final class BuiltinInterpreter {
         return found == null ? Interval.ANY : found;
     }
 
-    private Interval inDimension(String name, int d, LaunchGeometry launch) {
+    private Interval inDimension(String name, int d, LaunchSizes launch) {
         if (!name.startsWith("get_global")) {
             interpreter.listener.groupSizeQueried(name.equals("get_local_id") ? 1 << d : 0);
         }
@@ -112,7 +113,7 @@ final class BuiltinInterpreter {
     }
 
     /** The size of a sub-group is the driver's choice, so all that is known is that it fits in a work-group. */
-    private Interval linear(String name, LaunchGeometry launch) {
+    private Interval linear(String name, LaunchSizes launch) {
         boolean global = name.equals("get_global_linear_id");
         if (!global) {
             interpreter.listener.groupSizeQueried(1);

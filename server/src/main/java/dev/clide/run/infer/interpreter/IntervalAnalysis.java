@@ -17,6 +17,7 @@ import dev.clide.run.infer.interval.CellLayout;
 import dev.clide.run.infer.interval.Interval;
 import dev.clide.run.infer.interval.IntervalMemory;
 import dev.clide.run.infer.interval.ValueOrigins;
+import dev.clide.run.planning.LaunchSizes;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -36,7 +37,7 @@ public final class IntervalAnalysis {
 
     final IrProgram program;
     final IrFunction kernel;
-    final LaunchGeometry launch;
+    final LaunchSizes launch;
     final List<ParameterInput> inputs;
     final UsageListener listener;
     final long stepBudget;
@@ -60,7 +61,7 @@ public final class IntervalAnalysis {
     private IntervalAnalysis(
             Analysis analysis,
             TopLevelDeclaration kernel,
-            LaunchGeometry launch,
+            LaunchSizes launch,
             List<ParameterInput> inputs,
             UsageListener listener,
             long stepBudget) {
@@ -75,7 +76,7 @@ public final class IntervalAnalysis {
     }
 
     public static IntervalAnalysis of(
-            Analysis analysis, TopLevelDeclaration kernel, LaunchGeometry launch, List<ParameterInput> inputs) {
+            Analysis analysis, TopLevelDeclaration kernel, LaunchSizes launch, List<ParameterInput> inputs) {
         return new IntervalAnalysis(analysis, kernel, launch, inputs, UsageListener.NONE, STEP_BUDGET);
     }
 
@@ -83,7 +84,7 @@ public final class IntervalAnalysis {
     public static AccessFootprint scanUsage(
             Analysis analysis,
             TopLevelDeclaration kernel,
-            LaunchGeometry launch,
+            LaunchSizes launch,
             List<ParameterInput> inputs,
             UsageListener listener) {
         return new IntervalAnalysis(analysis, kernel, launch, inputs, listener, 0).analyze(WorkItemBox.whole(launch));

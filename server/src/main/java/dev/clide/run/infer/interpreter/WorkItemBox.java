@@ -3,6 +3,7 @@ package dev.clide.run.infer.interpreter;
 import dev.clide.run.infer.interval.Interval;
 import dev.clide.run.infer.interval.IntervalState;
 import dev.clide.run.infer.interval.ValueOrigins;
+import dev.clide.run.planning.LaunchSizes;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -16,7 +17,7 @@ import java.util.stream.IntStream;
 public record WorkItemBox(List<Long> first, List<Long> last) {
     public static final int AXES = 6;
 
-    public static WorkItemBox whole(LaunchGeometry launch) {
+    public static WorkItemBox whole(LaunchSizes launch) {
         return new WorkItemBox(
                 Collections.nCopies(AXES, 0L),
                 IntStream.range(0, AXES)
@@ -25,7 +26,7 @@ public record WorkItemBox(List<Long> first, List<Long> last) {
     }
 
     /** The one work-item with these global ids, counted from the launch's offset. */
-    public static WorkItemBox item(LaunchGeometry launch, IntToLongFunction id) {
+    public static WorkItemBox item(LaunchSizes launch, IntToLongFunction id) {
         List<Long> ids = IntStream.range(0, AXES)
                 .mapToObj(axis -> {
                     long global = Math.max(0, Math.min(id.applyAsLong(axis % 3), launch.global(axis % 3) - 1));
@@ -56,12 +57,12 @@ public record WorkItemBox(List<Long> first, List<Long> last) {
     }
 
     /** The global id of its first work-item. */
-    public long firstId(LaunchGeometry launch, int dimension) {
+    public long firstId(LaunchSizes launch, int dimension) {
         return launch.offset(dimension) + first.get(3 + dimension) * launch.local(dimension) + first.get(dimension);
     }
 
     /** Unreachable for a box that lies past the end of a last, smaller work-group. */
-    IntervalState initialState(LaunchGeometry launch) {
+    IntervalState initialState(LaunchSizes launch) {
         IntervalState state = IntervalState.start();
         for (int d = 0; d < 3; d++) {
             long end = Math.min(last.get(3 + d) * launch.local(d) + last.get(d), launch.global(d) - 1);
