@@ -8,7 +8,7 @@ import dev.clide.project.LanguageVersion;
 import dev.clide.project.SettingsTable;
 import dev.clide.project.SourceKind;
 import dev.clide.source.Span;
-import dev.clide.toml.TomlText;
+import dev.clide.toml.TomlSpelling;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -151,8 +151,8 @@ final class ProjectFileWriter {
         }
         names.entrySet().stream()
                 .limit(MOST_SUGGESTIONS)
-                .forEach(name -> text.append(
-                        "# " + TomlText.key(name.getKey()) + " = " + value + "  # " + place(name.getValue()) + "\n"));
+                .forEach(name -> text.append("# " + TomlSpelling.key(name.getKey()) + " = " + value + "  # "
+                        + place(name.getValue()) + "\n"));
         if (names.size() > MOST_SUGGESTIONS) {
             text.append("# and ").append(names.size() - MOST_SUGGESTIONS).append(" more\n");
         }
@@ -178,7 +178,7 @@ final class ProjectFileWriter {
         BuildSettings settings = file.settings();
         StringBuilder own = new StringBuilder();
         if (sharedVersion == null && settings.version() != LanguageVersion.CL1_2) {
-            own.append("std = " + TomlText.quote(settings.version().spelling()) + "\n");
+            own.append("std = " + TomlSpelling.quote(settings.version().spelling()) + "\n");
         }
         if (sharedOptions == null && !settings.options().isEmpty()) {
             own.append(options(settings.options())).append('\n');
@@ -200,12 +200,12 @@ final class ProjectFileWriter {
                     case COMPUTED -> "  # a guess: " + place(why.place()) + " computes it";
                     case USED -> "  # a guess: " + place(why.place()) + " needs it";
                 };
-        String value = define.value().matches("0|[1-9]\\d{0,17}") ? define.value() : TomlText.quote(define.value());
-        return prefix + TomlText.key(define.name()) + " = " + value + comment + "\n";
+        String value = define.value().matches("0|[1-9]\\d{0,17}") ? define.value() : TomlSpelling.quote(define.value());
+        return prefix + TomlSpelling.key(define.name()) + " = " + value + comment + "\n";
     }
 
     private static String options(List<String> words) {
-        return "options = " + TomlText.quote(String.join(" ", words));
+        return "options = " + TomlSpelling.quote(String.join(" ", words));
     }
 
     private String place(Span span) {
@@ -217,7 +217,7 @@ final class ProjectFileWriter {
     }
 
     private static String list(List<String> items) {
-        List<String> quoted = items.stream().map(TomlText::quote).toList();
+        List<String> quoted = items.stream().map(TomlSpelling::quote).toList();
         String oneLine = "[" + String.join(", ", quoted) + "]";
         return oneLine.length() <= 80 ? oneLine : "[\n  " + String.join(",\n  ", quoted) + ",\n]";
     }

@@ -2,7 +2,7 @@ package dev.clide.project;
 
 import dev.clide.toml.Table;
 import dev.clide.toml.TomlException;
-import dev.clide.toml.TomlText;
+import dev.clide.toml.TomlSpelling;
 import dev.clide.toml.Value;
 import java.io.File;
 import java.nio.file.Path;
@@ -42,7 +42,7 @@ public final class SettingsTable {
     public static String write(BuildSettings settings, Path folder) {
 
         LanguageVersion std = settings.std();
-        return (std == null ? "" : "std = " + TomlText.quote(std.spelling()) + "\n")
+        return (std == null ? "" : "std = " + TomlSpelling.quote(std.spelling()) + "\n")
                 + line("include", settings.includes(), path -> relative(path, folder))
                 + line("define", settings.defines(), define -> define.name() + "=" + define.value())
                 + line("options", settings.options(), option -> option)
@@ -56,7 +56,8 @@ public final class SettingsTable {
     }
 
     private static <T> String line(String key, List<T> items, Function<T, String> spelling) {
-        List<String> quoted = items.stream().map(spelling).map(TomlText::quote).toList();
+        List<String> quoted =
+                items.stream().map(spelling).map(TomlSpelling::quote).toList();
         return items.isEmpty() ? "" : key + " = " + quoted + "\n";
     }
 

@@ -35,7 +35,7 @@ public final class TomlEdits {
      */
     private record Place(String path, String prefix, boolean inline) {
         String pathOf(String key) {
-            return (path.isEmpty() ? "" : path + ".") + TomlText.key(key);
+            return (path.isEmpty() ? "" : path + ".") + TomlSpelling.key(key);
         }
     }
 
@@ -91,51 +91,7 @@ public final class TomlEdits {
                     && IntStream.range(0, items.size())
                             .allMatch(at -> same(items.get(at), right.items().get(at)));
         }
-        return a.getClass() == b.getClass() && scalar(a).equals(scalar(b));
-    }
-
-    private static Object scalar(Value value) {
-        if (value instanceof Value.Real real) {
-            return real.value();
-        } else if (value instanceof Value.Bool flag) {
-            return flag.value();
-        }
-        return value instanceof Value.Int whole
-                ? whole.value()
-                : value instanceof Value.Text text ? text.value() : value.span().text();
-    }
-
-    /** A value on one line, as it was spelled if it was on one. */
-    public static String inline(Value value) {
-        boolean oneLine =
-                !value.span().equals(Value.NOWHERE) && !value.span().text().contains("\n");
-        if (value instanceof Table table && !(oneLine && table.isInline() && isAsWritten(table))) {
-            List<String> pairs = pairs(List.copyOf(table.entries().values()), "");
-            return pairs.isEmpty() ? "{}" : "{ " + String.join(", ", pairs) + " }";
-        }
-        if (value instanceof Value.Array array
-                && !(oneLine && value.span().text().startsWith("["))) {
-            return array.items().stream().map(TomlEdits::inline).collect(Collectors.joining(", ", "[", "]"));
-        }
-        if (oneLine) {
-            return value.span().text();
-        }
-        return value instanceof Value.Text text
-                ? TomlText.quote(text.value())
-                : scalar(value).toString().replace("Infinity", "inf").replace("NaN", "nan");
-    }
-
-    /** False once values from elsewhere have been put into it. */
-    private static boolean isAsWritten(Table table) {
-        return table.values().stream()
-                .allMatch(value -> value.span().file() == table.span().file()
-                        && !(value instanceof Table inner && !isAsWritten(inner)));
-    }
-
-    private static List<String> pairs(List<Table.Entry> entries, String prefix) {
-        return entries.stream()
-                .map(entry -> prefix + TomlText.key(entry.key()) + " = " + inline(entry.value()))
-                .toList();
+        return a.getClass() == b.getClass() && TomlSpelling.scalar(a).equals(TomlSpelling.scalar(b));
     }
 
     /** {@code outerEnd} is where the lines of the table around this one end. */
@@ -177,10 +133,10 @@ public final class TomlEdits {
         } else if (wanted instanceof Table table
                 && !table.entries().isEmpty()
                 && same(old, table.values().get(0))) {
-            String key = TomlText.key(table.entries().keySet().iterator().next());
+            String key = TomlSpelling.key(table.entries().keySet().iterator().next());
             edits.add(new Edit(old.span(), "{ " + key + " = " + old.span().text() + " }"));
         } else {
-            replace(entry, old.span(), inline(wanted));
+            replace(entry, old.span(), TomlSpelling.inline(wanted));
         }
     }
 
@@ -192,7 +148,7 @@ public final class TomlEdits {
             }
         }
         if (old.size() < wanted.size()) {
-            Stream<String> added = wanted.stream().skip(old.size()).map(item -> ", " + inline(item));
+            Stream<String> added = wanted.stream().skip(old.size()).map(item -> ", " + TomlSpelling.inline(item));
             insert(old.get(old.size() - 1).span().end(), added.collect(Collectors.joining()));
         }
     }
@@ -213,7 +169,7 @@ public final class TomlEdits {
         List<Table.Entry> plain = missing.stream()
                 .filter(entry -> place.inline() || !headers.contains(place.pathOf(entry.key())))
                 .toList();
-        List<String> pairs = pairs(plain, place.prefix());
+        List<String> pairs = TomlSpelling.pairs(plain, place.prefix());
         if (place.inline() && own.isEmpty()) {
             replace(new Table.Entry("", table.span(), table), table.span(), "{ " + String.join(", ", pairs) + " }");
         } else if (place.inline()) {
@@ -305,7 +261,7 @@ public final class TomlEdits {
         boolean dotted = !whole && (outer.inline() || !isHeaderLine(entry.keySpan()));
         return new Place(
                 outer.pathOf(entry.key()),
-                dotted ? outer.prefix() + TomlText.key(entry.key()) + "." : "",
+                dotted ? outer.prefix() + TomlSpelling.key(entry.key()) + "." : "",
                 outer.inline() || whole);
     }
 

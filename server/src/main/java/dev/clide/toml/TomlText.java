@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tomlj.Toml;
 import org.tomlj.TomlArray;
@@ -21,7 +20,7 @@ import org.tomlj.TomlPosition;
 import org.tomlj.TomlTable;
 import org.tomlj.TomlValue;
 
-/** Reads and spells TOML. The library gives where things start; where they end is found here. */
+/** Reads TOML. The library gives where things start; where they end is found here. */
 public final class TomlText {
     private static final int MAX_CHARACTERS = 4 << 20;
     private static final Pattern LONE_RETURN = Pattern.compile("\r(?!\n)");
@@ -137,61 +136,11 @@ public final class TomlText {
 
     /** Reads one value that was written outside any file, such as a flag's. The origin stands for a file's name. */
     public static Value value(String origin, String key, String text) {
-        Table table = read(new SourceFile(PseudoPaths.of(origin), key(key) + " = " + text));
+        Table table = read(new SourceFile(PseudoPaths.of(origin), TomlSpelling.key(key) + " = " + text));
         if (table.entries().size() != 1) {
             throw table.invalid("expected one value");
         }
         return table.require(key);
-    }
-
-    /** Gives a value that was made the places that it would have after {@code key = }, so that messages can show it. */
-    public static Value placed(String origin, String key, Value value) {
-        String start = key(key) + " = ";
-        return placed(value, new SourceFile(PseudoPaths.of(origin), start + TomlEdits.inline(value)), start.length());
-    }
-
-    private static Value placed(Value value, SourceFile file, int start) {
-        Span span = file.span(start, start + TomlEdits.inline(value).length());
-        if (value instanceof Table table) {
-            Map<String, Table.Entry> entries = new LinkedHashMap<>();
-            int at = start + "{ ".length();
-            for (Table.Entry entry : table.entries().values()) {
-                Span key = file.span(at, at + key(entry.key()).length());
-                Value inner = placed(entry.value(), file, key.end() + " = ".length());
-                entries.put(entry.key(), new Table.Entry(entry.key(), key, inner));
-                at = inner.span().end() + ", ".length();
-            }
-            return new Table(span, entries);
-        } else if (value instanceof Value.Array array) {
-            List<Value> items = new ArrayList<>();
-            int at = start + "[".length();
-            for (Value item : array.items()) {
-                Value inner = placed(item, file, at);
-                items.add(inner);
-                at = inner.span().end() + ", ".length();
-            }
-            return new Value.Array(span, items);
-        } else if (value instanceof Value.Int whole) {
-            return new Value.Int(span, whole.value());
-        } else if (value instanceof Value.Real real) {
-            return new Value.Real(span, real.value());
-        }
-        return value instanceof Value.Bool flag
-                ? new Value.Bool(span, flag.value())
-                : new Value.Text(span, value.asText());
-    }
-
-    public static String quote(String text) {
-        // The library would escape accents too, which makes a path hard to read.
-        return text.codePoints()
-                .mapToObj(c -> c > 0xA0 && Character.isLetterOrDigit(c)
-                        ? Character.toString(c)
-                        : Toml.tomlEscape(Character.toString(c)))
-                .collect(Collectors.joining("", "\"", "\""));
-    }
-
-    public static String key(String name) {
-        return name.matches("[\\w-]+") ? name : quote(name);
     }
 
     private Map<String, Table.Entry> entries(TomlTable table) {

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.clide.device.cache.ScratchCleaner;
 import dev.clide.testing.Corpus;
 import dev.clide.testing.Launcher;
-import dev.clide.toml.TomlText;
+import dev.clide.toml.TomlSpelling;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -57,8 +57,8 @@ final class CheckBench {
             String options =
                     entry.options().stream().map(word -> "'" + word + "'").collect(Collectors.joining(" "));
             Files.copy(entry.path(), folder.resolve(name));
-            settings.append(
-                    "[[files]]\nmatch = " + TomlText.quote(name) + "\noptions = " + TomlText.quote(options) + "\n");
+            settings.append("[[files]]\nmatch = " + TomlSpelling.quote(name) + "\noptions = "
+                    + TomlSpelling.quote(options) + "\n");
             commands.append(options + " " + name + "\n");
         }
         clide.write("clide.toml", settings.toString());

@@ -9,7 +9,7 @@ import dev.clide.testing.Need;
 import dev.clide.testing.Needs;
 import dev.clide.testing.RealDrivers;
 import dev.clide.testing.SshServer;
-import dev.clide.toml.TomlText;
+import dev.clide.toml.TomlSpelling;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -62,7 +62,7 @@ class RemoteIT {
         clide.write(
                 ".config/clide/config.toml",
                 "[hosts.box]\ntimeout = " + timeout + "\ncommand = "
-                        + command.stream().map(TomlText::quote).toList());
+                        + command.stream().map(TomlSpelling::quote).toList());
     }
 
     @Test

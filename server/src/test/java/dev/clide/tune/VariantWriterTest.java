@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.clide.project.Define;
 import dev.clide.run.spec.RunSpec;
 import dev.clide.source.SourceFile;
-import dev.clide.toml.TomlEdits;
+import dev.clide.toml.TomlSpelling;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -43,7 +43,7 @@ class VariantWriterTest {
             assertThat(run.settings().defines())
                     .contains(new Define("A", "4"), new Define("B", "x + 1"))
                     .hasSize(keys.contains("KEPT") ? 3 : 2);
-            assertThat(TomlEdits.inline(run.table().require("local"))).isEqualTo("[\"A\", 2]");
+            assertThat(TomlSpelling.inline(run.table().require("local"))).isEqualTo("[\"A\", 2]");
             assertThat(after.text()).endsWith(TUNE.replace("\n", newline));
             assertThat(after.text().replace(newline, "")).doesNotContain("\n", "\r");
         }

@@ -13,7 +13,7 @@ import dev.clide.project.Project;
 import dev.clide.project.SettingsTable;
 import dev.clide.source.FileView;
 import dev.clide.source.SourceFile;
-import dev.clide.toml.TomlText;
+import dev.clide.toml.TomlSpelling;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -55,13 +55,13 @@ record ProgramEntry(
     }
 
     String toml(String name, boolean inherits) {
-        StringBuilder text = new StringBuilder("[[program]]\nname = " + TomlText.quote(name) + "\n");
+        StringBuilder text = new StringBuilder("[[program]]\nname = " + TomlSpelling.quote(name) + "\n");
         text.append(list("sources", sources.stream().map(this::relative).toList()));
         if (kernel != null) {
-            text.append("kernel = " + TomlText.quote(kernel) + "\n");
+            text.append("kernel = " + TomlSpelling.quote(kernel) + "\n");
         }
         text.append(inherits ? "" : "inherit = false\n");
-        text.append("std = " + TomlText.quote(settings.version().spelling()) + "\n");
+        text.append("std = " + TomlSpelling.quote(settings.version().spelling()) + "\n");
         text.append(
                 list("include", settings.includes().stream().map(this::relative).toList()));
         text.append(
@@ -72,7 +72,7 @@ record ProgramEntry(
                         .map(define -> define.name() + "=" + define.value())
                         .toList()));
         if (!settings.options().isEmpty()) {
-            text.append("options = " + TomlText.quote(String.join(" ", settings.options())) + "\n");
+            text.append("options = " + TomlSpelling.quote(String.join(" ", settings.options())) + "\n");
         }
         return text.toString();
     }
@@ -86,7 +86,7 @@ record ProgramEntry(
     }
 
     private static String list(String key, List<String> items) {
-        List<String> quoted = items.stream().map(TomlText::quote).toList();
+        List<String> quoted = items.stream().map(TomlSpelling::quote).toList();
         String line = key + " = " + quoted;
         if (items.isEmpty()) {
             return "";

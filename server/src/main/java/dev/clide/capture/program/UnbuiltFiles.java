@@ -9,7 +9,7 @@ import dev.clide.project.SettingsTable;
 import dev.clide.project.SourceTree;
 import dev.clide.source.DiagnosticCode;
 import dev.clide.source.FileView;
-import dev.clide.toml.TomlText;
+import dev.clide.toml.TomlSpelling;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -59,7 +59,7 @@ final class UnbuiltFiles {
                 ? ""
                 : files.stream()
                         .map(file -> SettingsTable.relative(file, root).replaceAll("[*?\\[{]", "[$0]"))
-                        .map(pattern -> "    " + TomlText.quote(pattern) + ",\n")
+                        .map(pattern -> "    " + TomlSpelling.quote(pattern) + ",\n")
                         .collect(Collectors.joining("", """
 
                                 # The captured host did not build these, and alone they lack names or headers.

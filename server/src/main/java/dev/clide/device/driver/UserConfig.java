@@ -8,6 +8,7 @@ import dev.clide.status.Failure;
 import dev.clide.toml.Table;
 import dev.clide.toml.TomlEdits;
 import dev.clide.toml.TomlException;
+import dev.clide.toml.TomlSpelling;
 import dev.clide.toml.TomlText;
 import dev.clide.toml.Value;
 import java.io.File;
@@ -145,8 +146,8 @@ public record UserConfig(@Nullable DeviceChoice device, List<Driver> drivers, Ma
         Value choice = TomlText.value(
                 "<chosen>",
                 "device",
-                "{ name = " + TomlText.quote(device.name()) + ", platform = " + TomlText.quote(device.platform())
-                        + ", id = " + TomlText.quote(device.id()) + " }");
+                "{ name = " + TomlSpelling.quote(device.name()) + ", platform = "
+                        + TomlSpelling.quote(device.platform()) + ", id = " + TomlSpelling.quote(device.id()) + " }");
         try {
             new WriteGuard()
                     .edit(old, TomlEdits.rewrite(old, TomlText.read(old).with("device", choice), Set.of("device")));

@@ -20,8 +20,8 @@ import dev.clide.run.spec.TuneSpec;
 import dev.clide.source.SourceFile;
 import dev.clide.source.Span;
 import dev.clide.toml.Table;
-import dev.clide.toml.TomlEdits;
 import dev.clide.toml.TomlException;
+import dev.clide.toml.TomlSpelling;
 import dev.clide.toml.Value;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -262,7 +262,7 @@ public final class RunFileCompleter {
     }
 
     private static String spelled(Table.Entry entry) {
-        return asMarkdownCode(entry.key() + " = " + TomlEdits.inline(entry.value()));
+        return asMarkdownCode(entry.key() + " = " + TomlSpelling.inline(entry.value()));
     }
 
     private static String asMarkdownCode(Object text) {

@@ -10,8 +10,8 @@ import dev.clide.run.spec.LaunchSpec;
 import dev.clide.run.spec.RunSpec;
 import dev.clide.source.FileView;
 import dev.clide.status.Failure;
-import dev.clide.toml.TomlEdits;
 import dev.clide.toml.TomlException;
+import dev.clide.toml.TomlSpelling;
 import dev.clide.toml.Value;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -114,7 +114,7 @@ public record RunForm(String name, List<Field> sizes, List<Field> arguments) {
     }
 
     private static String text(@Nullable Value value) {
-        return value == null ? "" : TomlEdits.inline(value);
+        return value == null ? "" : TomlSpelling.inline(value);
     }
 
     private static @Nullable String reason(PreparedRun run, String key) {

@@ -3,6 +3,7 @@ package dev.clide.ide.toml;
 import dev.clide.source.SourceFile;
 import dev.clide.source.Span;
 import dev.clide.toml.Table;
+import dev.clide.toml.TomlSpelling;
 import dev.clide.toml.TomlText;
 import dev.clide.toml.Value;
 import java.util.ArrayList;
@@ -53,7 +54,8 @@ public record TomlCursor(Kind kind, Span word, List<Step> path) {
 
     /** A string as it is inserted here. */
     public TomlSuggestion text(String text, String description, @Nullable Span declaration) {
-        return new TomlSuggestion(text, kind == Kind.STRING ? text : TomlText.quote(text), description, declaration);
+        return new TomlSuggestion(
+                text, kind == Kind.STRING ? text : TomlSpelling.quote(text), description, declaration);
     }
 
     /** Null in a comment, and where the text is too broken to tell. */
@@ -74,7 +76,8 @@ public record TomlCursor(Kind kind, Span word, List<Step> path) {
         }
         String restOfLine = text.substring(end, Math.max(end, file.lineEnd(file.lineOf(end))));
         Kind kind = scan.kind(restOfLine);
-        String marker = kind == Kind.NEW_KEY ? MARKER + " = 0" : kind == Kind.VALUE ? TomlText.quote(MARKER) : MARKER;
+        String marker =
+                kind == Kind.NEW_KEY ? MARKER + " = 0" : kind == Kind.VALUE ? TomlSpelling.quote(MARKER) : MARKER;
         String before = text.substring(0, start) + marker;
         String closed = scan.quote + (kind == Kind.KEY ? " = 0" : "") + scan.closers();
         for (String rest : List.of(text.substring(end), closed + text.substring(end + restOfLine.length()))) {

@@ -6,8 +6,7 @@ import dev.clide.run.spec.LaunchSpec;
 import dev.clide.run.spec.RunSpec;
 import dev.clide.run.spec.SpecTables;
 import dev.clide.toml.Table;
-import dev.clide.toml.TomlEdits;
-import dev.clide.toml.TomlText;
+import dev.clide.toml.TomlSpelling;
 import dev.clide.toml.Value;
 
 /**
@@ -46,12 +45,12 @@ public record Assumption(String key, Value assumed, String reason, boolean affec
 
     /** As it would be written in a run file. */
     public String value() {
-        return TomlEdits.inline(assumed);
+        return TomlSpelling.inline(assumed);
     }
 
     public RunSpec applyTo(RunSpec spec, KernelSignature kernel) {
         LaunchSpec launch = spec.launch();
-        Value value = TomlText.placed("<assumed>", name(), assumed);
+        Value value = TomlSpelling.placed("<assumed>", name(), assumed);
         if (!isArgument()) {
             return key.equals("global")
                     ? spec.withSizes(value, launch.sizes().local())

@@ -19,6 +19,7 @@ import dev.clide.source.SourceFile;
 import dev.clide.status.Failure;
 import dev.clide.toml.Table;
 import dev.clide.toml.TomlEdits;
+import dev.clide.toml.TomlSpelling;
 import dev.clide.toml.TomlText;
 import dev.clide.toml.Value;
 import java.nio.file.Path;
@@ -132,7 +133,8 @@ public final class ExpectationRecorder {
     private static Value recorded(Output output, @Nullable Path file, SourceFile runFile) {
         if (file != null) {
             // A path starts at the folder of the file that it is placed in.
-            return TomlText.placed(runFile.path().toString(), "expect", Value.of(String.valueOf(file.getFileName())));
+            return TomlSpelling.placed(
+                    runFile.path().toString(), "expect", Value.of(String.valueOf(file.getFileName())));
         }
         // Lanes are spelled as reports spell them, which is the shortest way that reads back the same.
         return TomlText.value(

@@ -15,6 +15,7 @@ import dev.clide.status.Failure;
 import dev.clide.toml.Table;
 import dev.clide.toml.TomlEdits;
 import dev.clide.toml.TomlException;
+import dev.clide.toml.TomlSpelling;
 import dev.clide.toml.TomlText;
 import dev.clide.toml.Value;
 import java.io.File;
@@ -59,17 +60,17 @@ public record SavedRun(SourceFile before, SourceFile file, String name) {
         Set<String> taken =
                 RunFile.read(file).runs().stream().map(RunSpec::name).collect(Collectors.toSet());
         String name = RunFile.takeName(kernel.name(), new HashSet<>(taken));
-        StringBuilder lines = new StringBuilder("[[run]]\nname = " + TomlText.quote(name) + "\n");
+        StringBuilder lines = new StringBuilder("[[run]]\nname = " + TomlSpelling.quote(name) + "\n");
         Path implied = root.get("source") instanceof Value.Text path ? path.asPath() : RunFile.defaultSource(file);
         if (!implied.equals(run.source())) {
             lines.append(
-                    "source = " + TomlText.quote(String.valueOf(run.source().getFileName())) + "\n");
+                    "source = " + TomlSpelling.quote(String.valueOf(run.source().getFileName())) + "\n");
         }
         Program program = run.settings().program();
         if (program != null) {
-            lines.append("program = " + TomlText.quote(program.name()) + "\n");
+            lines.append("program = " + TomlSpelling.quote(program.name()) + "\n");
         }
-        lines.append("kernel = " + TomlText.quote(kernel.name()) + "\n");
+        lines.append("kernel = " + TomlSpelling.quote(kernel.name()) + "\n");
         lines.append(SettingsTable.write(run.settings(), file.path().resolveSibling("")));
         return new SavedRun(file, update(TomlEdits.append(file, lines.toString()), name, run, kernel).file, name);
     }

@@ -4,6 +4,7 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
 import dev.clide.toml.Table;
+import dev.clide.toml.TomlSpelling;
 import dev.clide.toml.TomlText;
 import dev.clide.toml.Value;
 import java.nio.file.Path;
@@ -87,7 +88,7 @@ public record RunOverrides(
         List<String> parts = new ArrayList<>();
         if (json instanceof JsonObject object) {
             object.entrySet()
-                    .forEach(entry -> parts.add(TomlText.key(entry.getKey()) + " = " + toml(entry.getValue())));
+                    .forEach(entry -> parts.add(TomlSpelling.key(entry.getKey()) + " = " + toml(entry.getValue())));
             return "{ " + String.join(", ", parts) + " }";
         }
         if (json.isJsonArray()) {
@@ -98,14 +99,14 @@ public record RunOverrides(
         boolean quoted = json.isJsonNull()
                 || json.getAsJsonPrimitive().isString()
                 || (text.length() >= 19 && text.matches("-?\\d{19,}"));
-        return quoted ? TomlText.quote(text) : text.replace('E', 'e');
+        return quoted ? TomlSpelling.quote(text) : text.replace('E', 'e');
     }
 
     /** Throws {@code TomlException} for a value that is not TOML. */
     public RunSpec applyTo(RunSpec spec) {
         Table launch = SpecTables.write(spec.launch()).asTable();
         if (kernel != null && !spec.isPipeline() && spec.launch().kernel() == null) {
-            launch = launch.with("kernel", TomlText.placed(origin, "kernel", Value.of(kernel)));
+            launch = launch.with("kernel", TomlSpelling.placed(origin, "kernel", Value.of(kernel)));
         }
         for (Map.Entry<String, String> key : keys.entrySet()) {
             launch = launch.with(key.getKey(), value(key));

@@ -1,6 +1,6 @@
 package dev.clide.run.spec;
 
-import dev.clide.toml.TomlText;
+import dev.clide.toml.TomlSpelling;
 import java.util.Arrays;
 import java.util.stream.Collectors;
 
@@ -12,11 +12,11 @@ public final class ValueShorthand {
     public static String value(String text) {
         String value = text.strip();
         if (value.startsWith("@")) {
-            return "{ file = " + TomlText.quote(value.substring(1)) + " }";
+            return "{ file = " + TomlSpelling.quote(value.substring(1)) + " }";
         }
         boolean asTyped = value.matches("(?s)[\\[{\"'].*|true|false|[-+]?(inf|nan)")
                 || value.matches("[-+]?(0|[1-9][\\d_]{0,17})(\\.\\d+)?([eE][-+]?\\d+)?");
-        return asTyped ? value : TomlText.quote(value);
+        return asTyped ? value : TomlSpelling.quote(value);
     }
 
     /** A list, or its items as in {@code 64, 64} or {@code 64x64}. */
@@ -33,6 +33,6 @@ public final class ValueShorthand {
     /** A whole number, or an expression with or without its quotes. */
     public static String count(String text) {
         String count = text.strip();
-        return count.matches("0|-?[1-9][\\d_]{0,17}|\"[^\"]*\"") ? count : TomlText.quote(count);
+        return count.matches("0|-?[1-9][\\d_]{0,17}|\"[^\"]*\"") ? count : TomlSpelling.quote(count);
     }
 }

@@ -15,7 +15,7 @@ import dev.clide.run.spec.RunOverrides;
 import dev.clide.run.spec.RunSpec;
 import dev.clide.source.FileView;
 import dev.clide.source.SourceFile;
-import dev.clide.toml.TomlText;
+import dev.clide.toml.TomlSpelling;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -68,14 +68,14 @@ final class PiglitConverter {
         // The only devices that these files ask for by name are AMD's.
         requires.add(config.keys().containsKey("device_regex") ? "cl_amd_device_attribute_query" : "");
         requires.removeIf(String::isEmpty);
-        return "source = " + TomlText.quote(source.toString()) + "\noptions = "
-                + TomlText.quote(config.get("build_options", "")) + "\nrequires = "
-                + requires.stream().map(TomlText::quote).toList() + "\n";
+        return "source = " + TomlSpelling.quote(source.toString()) + "\noptions = "
+                + TomlSpelling.quote(config.get("build_options", "")) + "\nrequires = "
+                + requires.stream().map(TomlSpelling::quote).toList() + "\n";
     }
 
     private static String launch(PiglitFile.Section test, int number) {
-        return "\n[[run]]\nname = " + TomlText.quote(number + " " + test.get("name", "")) + "\nkernel = "
-                + TomlText.quote(test.get("kernel_name", "")) + "\n"
+        return "\n[[run]]\nname = " + TomlSpelling.quote(number + " " + test.get("name", "")) + "\nkernel = "
+                + TomlSpelling.quote(test.get("kernel_name", "")) + "\n"
                 + sizes(test, "global", "global_size", "1 1 1")
                 + sizes(test, "local", "local_size", "1 1 1")
                 + sizes(test, "offset", "global_offset", "NULL");
@@ -182,6 +182,6 @@ final class PiglitConverter {
     private String raw(BufferData data) throws IOException {
         Path file = runFile.resolveSibling(runFile.getFileName() + "." + rawFiles++ + ".bin");
         Files.write(file, Base64.getDecoder().decode(data.toBase64(data.length())));
-        return TomlText.quote("" + file.getFileName());
+        return TomlSpelling.quote("" + file.getFileName());
     }
 }

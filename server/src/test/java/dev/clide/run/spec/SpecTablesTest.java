@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.clide.source.SourceFile;
 import dev.clide.toml.Table;
 import dev.clide.toml.TomlEdits;
+import dev.clide.toml.TomlSpelling;
 import dev.clide.toml.TomlText;
 import dev.clide.toml.Value;
 import java.nio.file.Path;
@@ -56,8 +57,8 @@ class SpecTablesTest {
                 ]
                 """));
         Value again = SpecTables.write(SpecTables.read(RunFile.Run.class, written, "a run"));
-        assertThat(TomlEdits.same(written, TomlText.value("again", "run", TomlEdits.inline(again))))
-                .as(TomlEdits.inline(again))
+        assertThat(TomlEdits.same(written, TomlText.value("again", "run", TomlSpelling.inline(again))))
+                .as(TomlSpelling.inline(again))
                 .isTrue();
     }
 
@@ -72,7 +73,7 @@ class SpecTablesTest {
     @ValueSource(strings = {"{ s1 = 1, \"a b\" = [[1.5, -inf], [\"n\"]], on = true }", "[]", "\"é\""})
     void aValueThatWasMadeGetsThePlacesOfItsText(String text) {
         Value read = TomlText.value("origin", "x", text);
-        assertThat(places(TomlText.placed("origin", "x", unplaced(read)))).isEqualTo(places(read));
+        assertThat(places(TomlSpelling.placed("origin", "x", unplaced(read)))).isEqualTo(places(read));
     }
 
     private static Value unplaced(Value value) {
