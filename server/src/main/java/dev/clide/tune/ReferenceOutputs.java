@@ -1,6 +1,7 @@
 package dev.clide.tune;
 
 import dev.clide.device.pool.CallOptions;
+import dev.clide.language.semantics.type.ImageFormat;
 import dev.clide.run.compare.OutputCopies;
 import dev.clide.run.data.BufferData;
 import dev.clide.run.data.LaneCodec;
@@ -8,7 +9,6 @@ import dev.clide.run.data.LaneJson;
 import dev.clide.run.data.OutputComparison;
 import dev.clide.run.data.RoundingTolerance;
 import dev.clide.run.data.Tolerance;
-import dev.clide.run.plan.ImageFormat;
 import dev.clide.run.plan.MemoryContents;
 import dev.clide.run.plan.Plan;
 import dev.clide.run.plan.PlanMemory;

@@ -1,6 +1,7 @@
 package dev.clide.capture.replay;
 
 import dev.clide.capture.recording.MemorySnapshot;
+import dev.clide.language.semantics.type.ImageFormat;
 import dev.clide.language.semantics.type.Scalar;
 import dev.clide.run.data.BufferData;
 import dev.clide.run.data.ElementLayout;
@@ -8,7 +9,6 @@ import dev.clide.run.data.LaneCodec;
 import dev.clide.run.data.OutputComparison;
 import dev.clide.run.data.RoundingTolerance;
 import dev.clide.run.data.Tolerance;
-import dev.clide.run.plan.ImageFormat;
 import dev.clide.status.Failure;
 import java.io.IOException;
 import java.math.BigDecimal;

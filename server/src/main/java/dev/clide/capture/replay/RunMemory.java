@@ -3,9 +3,9 @@ package dev.clide.capture.replay;
 import dev.clide.capture.recording.HostArgument;
 import dev.clide.capture.recording.HostMemory;
 import dev.clide.capture.recording.MemorySnapshot;
+import dev.clide.language.semantics.type.ImageFormat;
 import dev.clide.run.data.BufferShape;
 import dev.clide.run.data.ElementLayout;
-import dev.clide.run.plan.ImageFormat;
 import dev.clide.run.spec.ArgumentSpec;
 import dev.clide.run.spec.ContentsSpec;
 import dev.clide.run.spec.OutputSpec;
@@ -71,11 +71,13 @@ record RunMemory(
                 withCode(ImageFormat.Order.values(), order -> order.code, image.channelOrder(), name, "channel order"),
                 withCode(ImageFormat.Channel.values(), type -> type.code, image.channelType(), name, "channel type"));
         BufferShape shape = new BufferShape(image.extent(), format.order().toString());
-        if (shape.length() * format.pixel().size() != image.memory().size()) {
+        if (shape.length() * ElementLayout.pixel(format).size()
+                != image.memory().size()) {
             throw new NotReplayable(
                     "the driver lays out the " + format + " pixels of `" + name + "` in a way of its own");
         }
-        return new RunMemory(users, format.pixel(), format.channel().name(), shape, format);
+        return new RunMemory(
+                users, ElementLayout.pixel(format), format.channel().name(), shape, format);
     }
 
     private static <E> E withCode(E[] known, ToIntFunction<E> code, int wanted, String name, String what)

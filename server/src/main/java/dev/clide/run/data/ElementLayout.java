@@ -1,6 +1,7 @@
 package dev.clide.run.data;
 
 import dev.clide.language.semantics.type.EnumType;
+import dev.clide.language.semantics.type.ImageFormat;
 import dev.clide.language.semantics.type.Layout;
 import dev.clide.language.semantics.type.Scalar;
 import dev.clide.language.semantics.type.StructType;
@@ -82,6 +83,10 @@ public record ElementLayout(
         List<EnumType.Enumerator> names = plain instanceof EnumType enumeration ? enumeration.enumerators() : List.of();
         return new ElementLayout(
                 Kind.NUMBER, name, size, lane == null ? Scalar.integer(size, false) : lane, 1, List.of(), names);
+    }
+
+    public static ElementLayout pixel(ImageFormat format) {
+        return packed(format.channel().lane, format.lanes());
     }
 
     /** Lanes with no padding after them, as in a pixel. */

@@ -1,6 +1,7 @@
 package dev.clide.run.plan;
 
 import dev.clide.language.semantics.type.AccessQualifier;
+import dev.clide.language.semantics.type.ImageFormat;
 import dev.clide.run.data.BufferShape;
 import dev.clide.run.data.ElementLayout;
 import dev.clide.run.format.DataFile;

@@ -2,8 +2,8 @@ package dev.clide.run.planning;
 
 import dev.clide.device.driver.Device;
 import dev.clide.language.semantics.type.AddressSpace;
+import dev.clide.language.semantics.type.ImageFormat;
 import dev.clide.language.semantics.type.Qualifiers;
-import dev.clide.run.plan.ImageFormat;
 import dev.clide.run.plan.KernelLaunch;
 import dev.clide.run.plan.PlanMemory;
 import dev.clide.run.spec.RunSpec;

@@ -1,13 +1,13 @@
 package dev.clide.run.planning;
 
+import dev.clide.language.semantics.type.ImageFormat;
+import dev.clide.language.semantics.type.ImageFormat.Channel;
+import dev.clide.language.semantics.type.ImageFormat.Kind;
+import dev.clide.language.semantics.type.ImageFormat.Order;
+import dev.clide.language.semantics.type.ImageFormat.Sample;
 import dev.clide.language.semantics.type.Scalar;
 import dev.clide.language.semantics.type.Type;
 import dev.clide.run.format.DataFile;
-import dev.clide.run.plan.ImageFormat;
-import dev.clide.run.plan.ImageFormat.Channel;
-import dev.clide.run.plan.ImageFormat.Kind;
-import dev.clide.run.plan.ImageFormat.Order;
-import dev.clide.run.plan.ImageFormat.Sample;
 import dev.clide.run.planning.KernelSignature.Parameter;
 import dev.clide.run.spec.ArgumentSpec;
 import dev.clide.run.spec.ContentsSpec;

@@ -2,8 +2,8 @@ package dev.clide.run.planning;
 
 import dev.clide.language.semantics.type.AccessQualifier;
 import dev.clide.language.semantics.type.AddressSpace;
+import dev.clide.language.semantics.type.ImageFormat;
 import dev.clide.language.semantics.type.Type;
-import dev.clide.run.plan.ImageFormat;
 import dev.clide.source.Span;
 import java.util.List;
 import java.util.Set;

@@ -1,11 +1,11 @@
 package dev.clide.run.planning;
 
 import dev.clide.language.semantics.type.AccessQualifier;
+import dev.clide.language.semantics.type.ImageFormat;
 import dev.clide.language.semantics.type.Scalar;
 import dev.clide.language.semantics.type.Type;
 import dev.clide.run.data.BufferShape;
 import dev.clide.run.data.ElementLayout;
-import dev.clide.run.plan.ImageFormat;
 import dev.clide.run.plan.KernelLaunch;
 import dev.clide.run.plan.PlanMemory;
 import dev.clide.run.planning.KernelSignature.Parameter;
@@ -223,7 +223,10 @@ final class MemoryPlanner {
         String order = format.order().toString();
         BufferShape declared = size.isEmpty() ? null : new BufferShape(size, order);
         PlannedContents filling = PlannedContents.of(
-                spec.contents(), new PlannedContents.Target(name, format.pixel(), order, declared), scope, log);
+                spec.contents(),
+                new PlannedContents.Target(name, ElementLayout.pixel(format), order, declared),
+                scope,
+                log);
         List<String> axes = format.kind().axes();
         if (size.isEmpty() && filling.shape() != null) {
             size = axes.size() == 1
@@ -240,7 +243,7 @@ final class MemoryPlanner {
                 !isNamed && users.get(0).type().canonical() instanceof Type.Image image
                         ? image.access()
                         : AccessQualifier.READ_WRITE);
-        return memory(name, spec, format.pixel(), new BufferShape(size, order), format, access, filling);
+        return memory(name, spec, ElementLayout.pixel(format), new BufferShape(size, order), format, access, filling);
     }
 
     /** Throws unless a parameter can take the memory. */

@@ -1,10 +1,10 @@
 package dev.clide.run.simulate;
 
 import dev.clide.language.semantics.type.AddressSpace;
+import dev.clide.language.semantics.type.ImageFormat;
 import dev.clide.language.semantics.type.Scalar;
 import dev.clide.language.semantics.type.Type;
 import dev.clide.run.data.ElementLayout;
-import dev.clide.run.plan.ImageFormat;
 import dev.clide.run.plan.PlanMemory;
 import dev.clide.simulator.Simulator;
 import dev.clide.simulator.builtin.image.ImageObject;
@@ -113,11 +113,7 @@ public final class SimulatedMemory {
                     : simulator
                             .memory()
                             .handle(new ImageObject(
-                                    allocation,
-                                    description.shape().size(),
-                                    format.kind().code,
-                                    format.order().code,
-                                    format.channel().code));
+                                    allocation, description.shape().size(), format));
         }
         return allocation;
     }

@@ -1,6 +1,6 @@
 package dev.clide.run.spec;
 
-import dev.clide.run.plan.ImageFormat;
+import dev.clide.language.semantics.type.ImageFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

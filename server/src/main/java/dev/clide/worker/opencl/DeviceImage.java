@@ -1,8 +1,8 @@
 package dev.clide.worker.opencl;
 
+import dev.clide.language.semantics.type.ImageFormat;
+import dev.clide.language.semantics.type.ImageFormat.Kind;
 import dev.clide.run.execute.PlanRefused;
-import dev.clide.run.plan.ImageFormat;
-import dev.clide.run.plan.ImageFormat.Kind;
 import dev.clide.run.plan.PlanMemory;
 import dev.clide.status.ExitStatus;
 import dev.clide.status.Failure;

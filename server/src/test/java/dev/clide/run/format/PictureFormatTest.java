@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.clide.language.semantics.type.ImageFormat;
 import dev.clide.run.data.BufferData;
 import dev.clide.run.data.BufferDataTest;
 import dev.clide.run.data.BufferFills;
 import dev.clide.run.data.BufferShape;
 import dev.clide.run.data.ElementLayout;
-import dev.clide.run.plan.ImageFormat;
 import dev.clide.testing.Launcher;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -92,7 +92,8 @@ class PictureFormatTest {
     @ParameterizedTest
     @EnumSource(ImageFormat.Order.class)
     void anImageOfAnyOrderReadsBackAsItWasSaved(ImageFormat.Order order) {
-        ElementLayout pixel = new ImageFormat(ImageFormat.Kind.IMAGE2D, order, ImageFormat.Channel.UNORM_INT8).pixel();
+        ElementLayout pixel =
+                ElementLayout.pixel(new ImageFormat(ImageFormat.Kind.IMAGE2D, order, ImageFormat.Channel.UNORM_INT8));
         BufferShape shape = new BufferShape(List.of(3L, 2L), order.toString());
         BufferData saved = BufferData.allocate(pixel, shape.length());
         BufferFills.random(saved, 0, null, null);

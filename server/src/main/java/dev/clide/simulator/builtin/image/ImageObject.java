@@ -1,5 +1,6 @@
 package dev.clide.simulator.builtin.image;
 
+import dev.clide.language.semantics.type.ImageFormat;
 import dev.clide.simulator.machine.Allocation;
 import dev.clide.simulator.machine.Fault;
 import dev.clide.simulator.machine.NotSimulated;
@@ -10,8 +11,6 @@ import java.util.List;
 
 /** An image, whose pixels lie row after row with no padding. A kernel gets it by its {@link dev.clide.simulator.machine.Memory#handle}. */
 public final class ImageObject {
-    private static final int IMAGE2D_ARRAY = 0x10F3;
-    private static final int IMAGE1D_ARRAY = 0x10F5;
 
     final Allocation pixels;
     final PixelFormat format;
@@ -22,17 +21,14 @@ public final class ImageObject {
 
     private final int[] extents = {1, 1, 1};
 
-    /**
-     * The last three are a {@code cl_mem_object_type}, a {@code cl_channel_order} and a {@code cl_channel_type}. Throws
-     * {@link NotSimulated} if the format is unknown.
-     *
-     * @param size one entry for each axis that the kind has, with an array's number of layers last
-     */
-    public ImageObject(Allocation pixels, List<Long> size, int kind, int order, int channelType) {
+    /** @param size one entry for each axis that the kind has, with an array's number of layers last */
+    public ImageObject(Allocation pixels, List<Long> size, ImageFormat stored) {
         this.pixels = pixels;
         this.size = List.copyOf(size);
-        format = new PixelFormat(order, channelType);
-        dimensions = size.size() - (kind == IMAGE1D_ARRAY || kind == IMAGE2D_ARRAY ? 1 : 0);
+        format = new PixelFormat(stored);
+        boolean isArray =
+                stored.kind() == ImageFormat.Kind.IMAGE1D_ARRAY || stored.kind() == ImageFormat.Kind.IMAGE2D_ARRAY;
+        dimensions = size.size() - (isArray ? 1 : 0);
         for (int axis = 0; axis < size.size(); axis++) {
             extents[axis] = Math.toIntExact(size.get(axis));
         }

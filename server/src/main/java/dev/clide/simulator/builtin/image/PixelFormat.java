@@ -1,9 +1,10 @@
 package dev.clide.simulator.builtin.image;
 
 import dev.clide.language.semantics.type.FloatBits;
+import dev.clide.language.semantics.type.ImageFormat;
+import dev.clide.language.semantics.type.ImageFormat.Channel;
 import dev.clide.language.semantics.type.Scalar;
 import dev.clide.simulator.machine.Allocation;
-import dev.clide.simulator.machine.NotSimulated;
 import dev.clide.simulator.operation.Components;
 
 /**
@@ -14,34 +15,6 @@ final class PixelFormat {
     static final int MOST_BYTES = 16;
 
     private static final int ALPHA = 3;
-    private static final int FIRST_CHANNEL_TYPE = 0x10D0;
-
-    /** In the order of OpenCL's numbers. */
-    private enum ChannelType {
-        SNORM_INT8(Scalar.CHAR, true),
-        SNORM_INT16(Scalar.SHORT, true),
-        UNORM_INT8(Scalar.UCHAR, true),
-        UNORM_INT16(Scalar.USHORT, true),
-        UNORM_SHORT_565(Scalar.USHORT, true),
-        UNORM_SHORT_555(Scalar.USHORT, true),
-        UNORM_INT_101010(Scalar.UINT, true),
-        SIGNED_INT8(Scalar.CHAR, false),
-        SIGNED_INT16(Scalar.SHORT, false),
-        SIGNED_INT32(Scalar.INT, false),
-        UNSIGNED_INT8(Scalar.UCHAR, false),
-        UNSIGNED_INT16(Scalar.USHORT, false),
-        UNSIGNED_INT32(Scalar.UINT, false),
-        HALF_FLOAT(Scalar.HALF, false),
-        FLOAT(Scalar.FLOAT, false);
-
-        final Scalar word;
-        final boolean isNormalized;
-
-        ChannelType(Scalar word, boolean isNormalized) {
-            this.word = word;
-            this.isNormalized = isNormalized;
-        }
-    }
 
     final int order;
     final int channelType;
@@ -53,22 +26,19 @@ final class PixelFormat {
     /** For each component, the stored channel that it is read from, or -1. */
     private final int[] read = new int[4];
 
-    private final ChannelType type;
+    private final Channel type;
+    private final boolean isNormalized;
     private final boolean isSrgb;
 
     /** The bits of each channel, from the highest down, if one word holds them all. */
     private final int[] packing;
 
-    PixelFormat(int order, int channelType) {
-        this.order = order;
-        this.channelType = channelType;
-        String layout = layout(order);
-        int index = channelType - FIRST_CHANNEL_TYPE;
-        if (layout.isEmpty() || index < 0 || index >= ChannelType.values().length) {
-            throw new NotSimulated(
-                    null, "it has an image of channel order 0x%X and type 0x%X".formatted(order, channelType));
-        }
-        type = ChannelType.values()[index];
+    PixelFormat(ImageFormat format) {
+        type = format.channel();
+        order = format.order().code;
+        channelType = type.code;
+        isNormalized = type.isNormalized();
+        String layout = layout(format.order());
         isSrgb = layout.startsWith("s");
         String channels = isSrgb ? layout.substring(1) : layout;
         written = new int[channels.length()];
@@ -85,43 +55,33 @@ final class PixelFormat {
             case UNORM_INT_101010 -> new int[] {10, 10, 10};
             default -> new int[0];
         };
-        bytes = type.word.bytes() * (packing.length > 0 ? 1 : written.length);
+        bytes = type.lane.bytes() * format.lanes();
     }
 
     /** The channels as they are stored. I is intensity and L luminance; a depth is read and written as red. */
-    private static String layout(int order) {
+    private static String layout(ImageFormat.Order order) {
         return switch (order) {
-            case 0x10B0, 0x10BD -> "R";
-            case 0x10B1 -> "A";
-            case 0x10B2 -> "RG";
-            case 0x10B3 -> "RA";
-            case 0x10B4 -> "RGB";
-            case 0x10B5 -> "RGBA";
-            case 0x10B6 -> "BGRA";
-            case 0x10B7 -> "ARGB";
-            case 0x10B8 -> "I";
-            case 0x10B9 -> "L";
-            case 0x10BF -> "sRGB";
-            case 0x10C1 -> "sRGBA";
-            case 0x10C2 -> "sBGRA";
-            case 0x10C3 -> "ABGR";
-            default -> "";
+            case DEPTH -> "R";
+            case INTENSITY -> "I";
+            case LUMINANCE -> "L";
+            default -> order.toString();
         };
     }
 
     /** Whether the image functions with components of this type are defined for the format. */
     boolean suits(Scalar component) {
-        return component.isFloating() ? isReal() : !isReal() && component.isUnsigned() == type.word.isUnsigned();
+        return component.isFloating() ? isReal() : !isReal() && component.isUnsigned() == type.lane.isUnsigned();
     }
 
     private boolean isReal() {
-        return type.isNormalized || type.word.isFloating();
+        return isNormalized || type.lane.isFloating();
     }
 
     /** Ends a sentence about an image that is given to a function that does not suit it. */
     String mismatch(String verb) {
-        String suffix = isReal() ? "f" : type.word.isUnsigned() ? "ui" : "i";
-        return ", whose channels are " + type + "\nuse `" + verb + "_image" + suffix + "`, or another format";
+
+        return ", whose channels are " + type + "\nuse `" + verb + "_image" + type.sample().suffix
+                + "`, or another format";
     }
 
     /** A component of the border colour, which is also what a pixel has for a channel that it lacks. */
@@ -134,16 +94,16 @@ final class PixelFormat {
         if (channel < 0) {
             return border(component);
         }
-        if (type == ChannelType.FLOAT) {
+        if (type == Channel.FLOAT) {
             return Components.toFloat(pixels.get(position + 4L * channel, 4));
         }
         if (packing.length > 0) {
             long largest = (1L << packing[channel]) - 1;
             return (pixels.get(position, bytes) >> shift(channel) & largest) / (float) largest;
         }
-        Scalar word = type.word;
+        Scalar word = type.lane;
         long bits = Components.fromBytes(word, pixels.get(position + (long) word.bytes() * channel, word.bytes()));
-        if (!type.isNormalized) {
+        if (!isNormalized) {
             return word.isFloating() ? FloatBits.value(word, bits) : (double) bits;
         }
         double value = Math.max(-1, bits / (float) largest());
@@ -164,28 +124,28 @@ final class PixelFormat {
         for (int channel = 0; channel < written.length; channel++) {
             double value = color[written[channel]];
             long bits = encode(isSrgb && written[channel] != ALPHA ? toSrgb(value) : value);
-            changed |= replace(pixels, position + (long) type.word.bytes() * channel, bits);
+            changed |= replace(pixels, position + (long) type.lane.bytes() * channel, bits);
         }
         return changed;
     }
 
     private long encode(double value) {
-        if (type.word.isFloating()) {
-            return FloatBits.bits(type.word, value);
+        if (type.lane.isFloating()) {
+            return FloatBits.bits(type.lane, value);
         }
         long largest = largest();
-        double scaled = type.isNormalized ? (float) value * (float) largest : value;
-        return saturate(scaled, type.word.isUnsigned() ? 0 : ~largest, largest);
+        double scaled = isNormalized ? (float) value * (float) largest : value;
+        return saturate(scaled, type.lane.isUnsigned() ? 0 : ~largest, largest);
     }
 
     private boolean replace(Allocation pixels, long position, long bits) {
-        long before = pixels.get(position, type.word.bytes());
-        pixels.put(position, type.word.bytes(), bits);
-        return ((before ^ bits) & Components.allBits(type.word)) != 0;
+        long before = pixels.get(position, type.lane.bytes());
+        pixels.put(position, type.lane.bytes(), bits);
+        return ((before ^ bits) & Components.allBits(type.lane)) != 0;
     }
 
     private long largest() {
-        return Components.allBits(type.word) >>> (type.word.isUnsigned() ? 0 : 1);
+        return Components.allBits(type.lane) >>> (type.lane.isUnsigned() ? 0 : 1);
     }
 
     private int shift(int channel) {

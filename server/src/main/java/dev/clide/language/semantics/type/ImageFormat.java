@@ -1,7 +1,5 @@
-package dev.clide.run.plan;
+package dev.clide.language.semantics.type;
 
-import dev.clide.language.semantics.type.Scalar;
-import dev.clide.run.data.ElementLayout;
 import java.util.List;
 
 /** An image's kind and pixels, with the numbers that OpenCL gives them. */
@@ -104,15 +102,19 @@ public record ImageFormat(Kind kind, Order order, Channel channel) {
                     : name().startsWith("UNSIGNED") ? Sample.UNSIGNED : Sample.REAL;
         }
 
+        public boolean isNormalized() {
+            return sample() == Sample.REAL && !lane.isFloating();
+        }
+
         /** Whether one number holds all of a pixel's channels. */
         public boolean isPacked() {
             return this == UNORM_SHORT_565 || this == UNORM_SHORT_555 || this == UNORM_INT_101010;
         }
     }
 
-    /** A pixel as it is stored. */
-    public ElementLayout pixel() {
-        return ElementLayout.packed(channel.lane, channel.isPacked() ? 1 : order.channels);
+    /** How many numbers of the channel's lane type a pixel is stored as. */
+    public int lanes() {
+        return channel.isPacked() ? 1 : order.channels;
     }
 
     @Override
