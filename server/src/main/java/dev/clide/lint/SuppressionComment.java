@@ -3,6 +3,7 @@ package dev.clide.lint;
 import dev.clide.source.Diagnostic;
 import dev.clide.source.SourceFile;
 import java.util.List;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -18,10 +19,11 @@ public final class SuppressionComment {
         int line = finding.span().line();
         Matcher beside = COMMENT.matcher(file.lineText(line));
         Matcher above = COMMENT.matcher(line == 0 ? "" : file.lineText(line - 1).strip());
-        return (beside.find() && listsCode(beside, finding)) || (above.lookingAt() && listsCode(above, finding));
+        return beside.results().anyMatch(comment -> listsCode(comment, finding))
+                || (above.lookingAt() && listsCode(above, finding));
     }
 
-    private static boolean listsCode(Matcher comment, Diagnostic finding) {
+    private static boolean listsCode(MatchResult comment, Diagnostic finding) {
         return List.of(SEPARATOR.split(comment.group(1)))
                 .contains(finding.code().id());
     }

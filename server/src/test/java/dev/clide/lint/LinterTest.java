@@ -98,6 +98,7 @@ class LinterTest {
             a[0] += me; // clide-ignore: data-race                       → 0
             a[0] += me; /* clide-ignore data-race */                     → 0
             // clide-ignore: out-of-bounds, data-race (rough)¶a[0] += me; → 0
+            a[0] += me; // clide-ignore: bare-inline // clide-ignore: data-race → 0
             a[0] += me; // clide-ignore: out-of-bounds                   → 1
             a[0] += me; // clide-ignore                                  → 1
             me++; // clide-ignore: data-race¶a[0] += me;                 → 1
