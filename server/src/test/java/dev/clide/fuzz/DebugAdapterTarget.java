@@ -20,6 +20,8 @@ import java.nio.channels.Pipe;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 
 /**
  * Reads bytes as an editor's requests to the debug adapter, one a line: a command, and its arguments in lenient JSON, where
@@ -51,6 +53,13 @@ final class DebugAdapterTarget {
             """;
     private static final int MOST_POLLS = 100;
     private static final int PATIENCE_SECONDS = 100;
+
+    /** It would bury a finding under a warning for each misspelt command. A logger that nothing holds loses its level. */
+    private static final Logger LSP4J = Logger.getLogger("org.eclipse.lsp4j");
+
+    static {
+        LSP4J.setLevel(Level.OFF);
+    }
 
     private final BlockingQueue<String> received = new LinkedBlockingQueue<>();
     private final OutputStream requests;
