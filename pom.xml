@@ -76,6 +76,9 @@
           <version>3.5.1</version>
           <configuration>
             <java>
+              <includes>
+                <include>src/**/*.java</include>
+              </includes>
               <palantirJavaFormat>
                 <version>2.90.0</version>
               </palantirJavaFormat>
@@ -85,4 +88,27 @@
       </plugins>
     </pluginManagement>
   </build>
+
+  <profiles>
+    <!-- Checks the format of all Java. The server's profile of this name adds its linters. -->
+    <profile>
+      <id>lint</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.diffplug.spotless</groupId>
+            <artifactId>spotless-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>validate</phase>
+                <goals>
+                  <goal>check</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -90,6 +90,14 @@
       <version>1.0.0</version>
     </dependency>
 
+    <!-- For src/startup/Desugarer.java, which the build runs. -->
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-commons</artifactId>
+      <version>9.9.1</version>
+      <scope>provided</scope>
+    </dependency>
+
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
@@ -194,6 +202,24 @@
         <version>3.5.1</version>
         <executions>
           <execution>
+            <id>desugar</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <classpathScope>compile</classpathScope>
+              <arguments>
+                <argument>-XX:TieredStopAtLevel=1</argument>
+                <argument>-classpath</argument>
+                <classpath/>
+                <argument>${clide.root}/src/startup/Desugarer.java</argument>
+                <argument>${project.build.directory}/clide.jar</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <execution>
             <id>list-classes-for-start-up</id>
             <phase>package</phase>
             <goals>
@@ -254,23 +280,11 @@
   </build>
 
   <profiles>
-    <!-- Formatting, Error Prone on all code and NullAway on the source. `./dev test` turns it on. -->
+    <!-- Error Prone on all code, and NullAway on the source. `./dev test` turns it on. -->
     <profile>
       <id>lint</id>
       <build>
         <plugins>
-          <plugin>
-            <groupId>com.diffplug.spotless</groupId>
-            <artifactId>spotless-maven-plugin</artifactId>
-            <executions>
-              <execution>
-                <phase>validate</phase>
-                <goals>
-                  <goal>check</goal>
-                </goals>
-              </execution>
-            </executions>
-          </plugin>
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
@@ -297,6 +311,10 @@
               <execution>
                 <id>default-testCompile</id>
                 <configuration>
+                  <compileSourceRoots>
+                    <root>${project.build.testSourceDirectory}</root>
+                    <root>${clide.root}/src/startup</root>
+                  </compileSourceRoots>
                   <compilerArgs combine.self="override">
                     <arg>-XDstringConcat=inline</arg>
                     <arg>-Werror</arg>

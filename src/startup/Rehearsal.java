@@ -17,6 +17,7 @@ import java.util.stream.Stream;
  * The build runs it as {@code java Rehearsal.java JAR SAMPLES LIST}. Where there is no driver, the list lacks only
  * what comes after finding one.
  */
+@SuppressWarnings("DefaultPackage") // It is run from its source.
 final class Rehearsal {
     private static final List<String> REQUESTS = List.of(
             "completion",
@@ -53,6 +54,7 @@ final class Rehearsal {
         rehearsal.command("check", "--no-driver", "--format", "json", ".");
         rehearsal.checkUnderClangFlags();
         rehearsal.command("run", "sample.run.toml");
+        rehearsal.command("run", "sample.cl", "--kernel", "scale");
         rehearsal.command("run", "sample.run.toml", "--device", "builtin");
         rehearsal.command("run", "simulated.run.toml", "--device", "builtin");
         rehearsal.edit();
