@@ -45,6 +45,12 @@ final class CommandDispatcher {
             "worker",
             "completions");
 
+    static {
+        // No flag takes a date, a database's type or a Groovy closure, and picocli would load or look for them all.
+        System.setProperty("picocli.converters.excludes", "java.(sql|time).*");
+        System.setProperty("picocli.disable.closures", "true");
+    }
+
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,

@@ -45,7 +45,7 @@ public final class LanguageServer {
 
     /** Serves on standard input and output, and returns the process's exit status. */
     public static int serveStandardStreams() {
-        FrontEndWarmUp.start();
+        AnalysisThreads.start("warm-up", FrontEndWarmUp::run);
         // A stray print would break the protocol.
         System.setOut(System.err);
         LanguageServer server = new LanguageServer(new FileOutputStream(FileDescriptor.out), System.getenv());

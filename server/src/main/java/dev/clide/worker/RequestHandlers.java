@@ -1,6 +1,7 @@
 package dev.clide.worker;
 
 import com.google.gson.JsonElement;
+import dev.clide.device.pool.DaemonThreads;
 import dev.clide.device.pool.WorkerCommandLine;
 import dev.clide.device.protocol.BinaryRequest;
 import dev.clide.device.protocol.BuildRequest;
@@ -16,6 +17,7 @@ import dev.clide.run.execute.WriteProber;
 import dev.clide.run.plan.DevicePeak;
 import dev.clide.run.plan.GuardProbe;
 import dev.clide.run.plan.Plan;
+import dev.clide.run.plan.PlanWarmUp;
 import dev.clide.run.plan.WriteProbe;
 import dev.clide.run.simulate.BuiltinExecution;
 import dev.clide.run.simulate.CountRequest;
@@ -62,7 +64,7 @@ final class RequestHandlers {
     }
 
     private static void registerDriver(OpenClContext session) {
-        register(ListRequest.class, (request, exchange) -> PlatformQueries.list());
+        register(ListRequest.class, (request, exchange) -> list());
         register(OpenRequest.class, (request, exchange) -> session.open(request));
         register(BuildRequest.class, (request, exchange) -> ProgramBuilder.handle(request, session));
         register(BinaryRequest.class, (request, exchange) -> BuildArtifacts.binary(request, session, exchange));
@@ -74,6 +76,15 @@ final class RequestHandlers {
                 WriteProbe.class,
                 (probe, exchange) -> WriteProber.answer(probe, exchange, new OpenClBackend(session, probe.plan())));
         register(DevicePeak.Measurement.class, (request, exchange) -> PeakBenchmark.measure(session));
+    }
+
+    /** The parent is still reading the kernel, so the wait for its plan is put to use. */
+    private static ListRequest.Reply list() throws Failure {
+        ListRequest.Reply devices = PlatformQueries.list();
+        if (Boolean.getBoolean(WorkerCommandLine.RUNS)) {
+            DaemonThreads.start("warm-up", PlanWarmUp::run);
+        }
+        return devices;
     }
 
     interface Handler<Q, R> {

@@ -3,6 +3,7 @@ package dev.clide.cli.flags;
 import dev.clide.device.DeviceService;
 import dev.clide.device.driver.DeviceList;
 import dev.clide.device.pool.DaemonThreads;
+import dev.clide.ide.session.FrontEndWarmUp;
 import dev.clide.status.Failure;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,10 @@ public final class RunHeadStart {
     static synchronized DeviceService takeDrivers() {
         DeviceService drivers = started;
         started = null;
+        if (drivers != null && drivers.knownDevices() == null) {
+            // The kernel cannot be read until its device is known, but the front end can be loaded.
+            FrontEndWarmUp.run();
+        }
         return drivers != null ? drivers : DeviceService.forRuns(System.getenv());
     }
 

@@ -2,7 +2,6 @@ package dev.clide.device.cache;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -10,7 +9,7 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
-import java.util.Properties;
+import java.util.StringJoiner;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * cryptographic hash. A record that cannot be read or written is merely missing.
  */
 public final class CacheStore {
-    private static final String KEY = "#key";
+    private static final String SEPARATOR = "\0";
     private static final String SUFFIX = ".clide-record";
 
     private final Path folder;
@@ -29,28 +28,24 @@ public final class CacheStore {
     }
 
     public @Nullable Map<String, String> get(String key) {
-        Properties saved = new Properties();
+        String[] parts;
         try (InputStream in = new FileInputStream(file(key).toFile())) {
-            saved.load(in);
-        } catch (IOException | IllegalArgumentException missing) {
+            parts = new String(in.readAllBytes(), UTF_8).split(SEPARATOR, -1);
+        } catch (IOException missing) {
             return null;
         }
-        Object stamp = saved.remove(KEY);
         Map<String, String> values = new TreeMap<>();
-        for (String name : saved.stringPropertyNames()) {
-            values.put(name, saved.getProperty(name));
+        for (int at = 1; at + 1 < parts.length; at += 2) {
+            values.put(parts[at], parts[at + 1]);
         }
-        return checksum(key, values).equals(stamp) ? values : null;
+        return checksum(key, values).equals(parts[0]) ? values : null;
     }
 
     public void put(String key, Map<String, String> values) {
-        Properties saved = new Properties();
-        saved.putAll(values);
-        saved.put(KEY, checksum(key, values));
+        StringJoiner text = new StringJoiner(SEPARATOR).add(checksum(key, values));
+        values.forEach((name, value) -> text.add(name).add(value));
         try {
-            ByteArrayOutputStream ascii = new ByteArrayOutputStream();
-            saved.store(ascii, null);
-            UserFolders.overwrite(file(key), ascii.toString(UTF_8));
+            UserFolders.overwrite(file(key), text.toString());
         } catch (IOException readOnly) {
             // The answer is asked for again next time.
         }

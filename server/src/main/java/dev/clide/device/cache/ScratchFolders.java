@@ -4,7 +4,9 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Makes private folders for workers. They lie in the user's cache, since a temporary folder may forbid libraries. */
@@ -24,12 +26,22 @@ public final class ScratchFolders {
             deleteStale();
             // PoCL puts its cache folder's path into commands without quotes.
             if (parent.toString().matches("[\\w/\\\\:.-]+")) {
-                return Files.createTempDirectory(parent, "");
+                return newPrivateFolder();
             }
         } catch (IOException readOnlyHome) {
             // The temporary folder serves as well, unless it forbids libraries.
         }
         return Files.createTempDirectory("clide-").toAbsolutePath();
+    }
+
+    /** No other user writes to the parent, so the name needs no secure generator, which is slow to start. */
+    private Path newPrivateFolder() throws IOException {
+        Path folder =
+                parent.resolve(Long.toHexString(ThreadLocalRandom.current().nextLong()));
+        return parent.getFileSystem().supportedFileAttributeViews().contains("posix")
+                ? Files.createDirectory(
+                        folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")))
+                : Files.createDirectory(folder);
     }
 
     private void deleteStale() {

@@ -15,6 +15,9 @@ public final class WorkerCommandLine {
     /** The system property that makes a worker the built-in device's. */
     public static final String BUILTIN = "clide.builtin";
 
+    /** The system property that says that a worker will be sent plans. */
+    public static final String RUNS = "clide.runs";
+
     private WorkerCommandLine() {}
 
     static ProcessBuilder of(Driver driver, boolean runs, Map<String, String> inherited, Path scratch, String key)
@@ -48,9 +51,7 @@ public final class WorkerCommandLine {
         if (driver.equals(Driver.BUILTIN)) {
             command.add("-D" + BUILTIN + "=true");
         }
-        if (!runs) {
-            command.add("-XX:TieredStopAtLevel=1");
-        }
+        command.add(runs ? "-D" + RUNS + "=true" : "-XX:TieredStopAtLevel=1");
         if (driver.library() != null && !isOnlyOneRegistered(driver.library())) {
             command.add("-D" + ListRequest.LIBRARY + "=" + driver.library());
         }

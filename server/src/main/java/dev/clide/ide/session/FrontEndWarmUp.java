@@ -8,8 +8,8 @@ import dev.clide.source.FileView;
 import dev.clide.source.SourceFile;
 import java.nio.file.Path;
 
-/** Loads the front end on a second core while the first one greets the editor. */
-public final class FrontEndWarmUp implements Runnable {
+/** Loads the front end, for a process that is still waiting for its editor or its device. */
+public final class FrontEndWarmUp {
     private static final String SAMPLE = """
             #define AT(p, i) p[i]
             kernel void k(global float4 *a, read_only image2d_t b, sampler_t s) {
@@ -20,14 +20,7 @@ public final class FrontEndWarmUp implements Runnable {
 
     private FrontEndWarmUp() {}
 
-    public static void start() {
-        Thread thread = new Thread(new FrontEndWarmUp(), "warm-up");
-        thread.setDaemon(true);
-        thread.start();
-    }
-
-    @Override
-    public void run() {
+    public static void run() {
         Parser.warmUp();
         SourceFile sample = new SourceFile(Path.of("/sample.cl"), SAMPLE);
         Analysis.of(sample, BuildSettings.NONE, Target.generic(BuildSettings.NONE), new FileView(), null)
