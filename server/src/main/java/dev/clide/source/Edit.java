@@ -14,6 +14,11 @@ public record Edit(Span span, String text) {
             text.append(old.substring(copied, edit.span.start())).append(edit.text);
             copied = edit.span.end();
         }
-        return new SourceFile(file.path(), text.append(old.substring(copied)).toString());
+        SourceFile next =
+                new SourceFile(file.path(), text.append(old.substring(copied)).toString());
+        if (edits.size() == 1) {
+            next.carryLinesOver(file, edits.get(0));
+        }
+        return next;
     }
 }

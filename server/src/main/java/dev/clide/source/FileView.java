@@ -1,6 +1,7 @@
 package dev.clide.source;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashMap;
@@ -54,6 +55,17 @@ public final class FileView {
         return saved == null || linked == null || linked.text().equals(saved.text())
                 ? saved
                 : new SourceFile(key, linked.text());
+    }
+
+    /** True only if {@link #find} would give this answer again. It opens no file, so it may be asked about any path. */
+    @SuppressWarnings("ReferenceEquality") // A file that has not changed is the same object.
+    public boolean wouldFind(Path path, @Nullable SourceFile answer) {
+        Path key = path.toAbsolutePath().normalize();
+        SourceFile buffer = buffers.get(key);
+        if (buffer != null || disk == null) {
+            return buffer == answer;
+        }
+        return answer == null ? !Files.isRegularFile(key) : linkedBuffers.isEmpty() && disk.isUnchanged(key, answer);
     }
 
     /** With every link followed. A file that is only in the editor keeps its path. */

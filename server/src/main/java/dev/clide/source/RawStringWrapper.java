@@ -14,8 +14,7 @@ public final class RawStringWrapper {
 
     /** Returns null unless a raw string is the first thing besides comments and directives. */
     static @Nullable Embedding of(String text) {
-        // Far quicker than walking over a header that is all directives.
-        if (!text.contains("R\"")) {
+        if (startsWithPlainCode(text) || !text.contains("R\"")) {
             return null;
         }
         int copied = 0;
@@ -42,6 +41,13 @@ public final class RawStringWrapper {
         }
         program.add(text.substring(copied), copied, text.length());
         return program.build();
+    }
+
+    /** It looks only at the start, since a search is far quicker than a walk over a header that is all directives. */
+    private static boolean startsWithPlainCode(String text) {
+        String start = text.substring(0, Math.min(text.length(), 4096));
+        int code = skipToCode(start, 0);
+        return code + 1 < start.length() && !start.startsWith("R\"", code);
     }
 
     /** Just past {@code R"delimiter(}, or -1 if that is not there. */

@@ -145,6 +145,25 @@ public final class SourceFile {
         return text.codePointCount(start, Math.max(start, Math.min(offset, text.length())));
     }
 
+    /** Spares a keystroke the search of the whole text for line breaks. */
+    void carryLinesOver(SourceFile before, Edit edit) {
+        int start = edit.span().start();
+        int growth = edit.text().length() - (edit.span().end() - start);
+        // An edit at the very start may bring a byte order mark, and one after a CR may join it to an LF.
+        int line = before.lineOf(start);
+        if ((start == before.lineStart(line) && (start == 0 || before.text.charAt(start - 1) == '\r'))
+                || edit.span().end() > before.lineEnd(line)
+                || edit.text().contains("\n")
+                || edit.text().contains("\r")) {
+            return;
+        }
+        int[] starts = before.lineStarts().clone();
+        for (int later = line + 1; later < starts.length; later++) {
+            starts[later] += growth;
+        }
+        lineStarts = starts;
+    }
+
     private int[] lineStarts() {
         int[] starts = lineStarts;
         if (starts == null) {

@@ -16,7 +16,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a file again only when it has changed, and holds its text only while something else uses it. */
 final class SourceFileCache {
-    private record Entry(FileTime modified, long size, WeakReference<SourceFile> file) {}
+    private record Entry(FileTime modified, long size, WeakReference<SourceFile> file) {
+        boolean matches(BasicFileAttributes now) {
+            return size == now.size() && modified.equals(now.lastModifiedTime());
+        }
+    }
 
     private final Map<Path, Entry> entries = new ConcurrentHashMap<>();
 
@@ -28,10 +32,7 @@ final class SourceFileCache {
         BasicFileAttributes now = Files.readAttributes(path, BasicFileAttributes.class);
         Entry known = entries.get(path);
         SourceFile file = known == null ? null : known.file().get();
-        if (known != null
-                && file != null
-                && known.size() == now.size()
-                && known.modified().equals(now.lastModifiedTime())) {
+        if (known != null && file != null && known.matches(now)) {
             return file;
         }
         SourceFile read = new SourceFile(path, readText(path, now.size()));
@@ -40,6 +41,17 @@ final class SourceFileCache {
         }
         entries.put(path, new Entry(now.lastModifiedTime(), now.size(), new WeakReference<>(file)));
         return file;
+    }
+
+    boolean isUnchanged(Path path, SourceFile file) {
+        Entry known = entries.get(path);
+        try {
+            return known != null
+                    && known.file().refersTo(file)
+                    && known.matches(Files.readAttributes(path, BasicFileAttributes.class));
+        } catch (IOException gone) {
+            return false;
+        }
     }
 
     Set<Path> paths() {

@@ -74,7 +74,17 @@ final class HeaderSearch {
         return file;
     }
 
-    static PreprocessingRecord.Lookup lookUp(Path path, SourceFile main, FileView view, IncludeScope scope) {
+    /** Asked of every header on every keystroke, so the links in a path are followed only if something has changed. */
+    @SuppressWarnings("ReferenceEquality") // A file that has not changed is the same object.
+    static boolean isCurrent(PreprocessingRecord.Lookup then, SourceFile main, FileView view, IncludeScope scope) {
+        if (!then.unreadable() && !then.path().equals(main.path()) && view.wouldFind(then.path(), then.found())) {
+            return true;
+        }
+        PreprocessingRecord.Lookup now = lookUp(then.path(), main, view, scope);
+        return now.found() == then.found() && now.unreadable() == then.unreadable();
+    }
+
+    private static PreprocessingRecord.Lookup lookUp(Path path, SourceFile main, FileView view, IncludeScope scope) {
         try {
             return new PreprocessingRecord.Lookup(
                     path, path.equals(main.path()) ? main : scope.allows(path) ? view.find(path) : null, false);

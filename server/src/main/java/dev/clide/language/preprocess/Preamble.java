@@ -57,15 +57,13 @@ record Preamble(
         }
     }
 
-    @SuppressWarnings("ReferenceEquality") // A file that has not changed is the same object.
     boolean isReusableFor(SourceFile newMain, Preprocessor.Input newInput, FileView view) {
         if (!complete || !main.isSameFile(newMain) || !hasSamePrefix(newMain) || !input.isSameAs(newInput)) {
             return false;
         }
         IncludeScope scope = new IncludeScope(main.path(), input.settings());
         for (PreprocessingRecord.Lookup before : facts.lookups) {
-            PreprocessingRecord.Lookup now = HeaderSearch.lookUp(before.path(), newMain, view, scope);
-            if (now.found() != before.found() || now.unreadable() != before.unreadable()) {
+            if (!HeaderSearch.isCurrent(before, newMain, view, scope)) {
                 return false;
             }
         }

@@ -110,13 +110,10 @@ public final class PreprocessedUnit {
     }
 
     /** Whether every header and prelude, found or not, is still as it was. */
-    @SuppressWarnings("ReferenceEquality") // A file that has not changed is the same object.
     public boolean hasCurrentHeaders(FileView view) {
         IncludeScope scope = new IncludeScope(main.path(), preamble.input().settings());
         for (PreprocessingRecord.Lookup then : concat(before.lookups, rest.lookups)) {
-            PreprocessingRecord.Lookup now = HeaderSearch.lookUp(then.path(), main, view, scope);
-            if (!then.path().equals(main.path())
-                    && (now.found() != then.found() || now.unreadable() != then.unreadable())) {
+            if (!then.path().equals(main.path()) && !HeaderSearch.isCurrent(then, main, view, scope)) {
                 return false;
             }
         }
