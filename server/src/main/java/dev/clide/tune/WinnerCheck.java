@@ -62,8 +62,13 @@ final class WinnerCheck {
             return List.of(NOT_WATCHED + run.message());
         }
         Sanitized seen = run.sanitized();
-        return seen != null && seen.reason() != null && seen.groups() == 0
-                ? List.of(NOT_WATCHED + seen.reason())
-                : List.of();
+        if (seen == null || seen.reason() == null) {
+            return List.of();
+        }
+        return List.of(
+                seen.groups() == 0
+                        ? NOT_WATCHED + seen.reason()
+                        : "the simulator watched only " + seen.groups() + " of the best variant's " + seen.totalGroups()
+                                + " work-groups: " + seen.reason());
     }
 }

@@ -206,6 +206,16 @@ class TunerTest {
     }
 
     @Test
+    void aWinnerThatWasWatchedInPartIsSaidToBe() throws Exception {
+        String source = "kernel void k(global int *y) { y[get_global_id(0)] = WAY; }";
+        String keys = "global = [%1$d]\nlocal = [64]\nargs.y.length = %1$d\ntune.define.WAY = [1]";
+        assertThat(tune(source, keys.formatted(64 * 65536)).notes())
+                .anyMatch(note -> note.matches(
+                        "the simulator watched only \\d+ of the best variant's 65536 work-groups: `k` takes more .*"));
+        assertThat(tune(source, keys.formatted(64)).notes()).noneMatch(note -> note.contains("simulator"));
+    }
+
+    @Test
     void aSearchWhoseVariantsAllRaceHasNoWinner() throws Exception {
         TuneReport report = tune(intel(), TWO_JOBS, LUCKY, LUCKY_RUN + "tune.define.WAY = [1, 3]");
         assertThat(report.tunings().get(0).best()).isNull();
