@@ -126,6 +126,9 @@ class RunFalsePassesTest {
             f = 1.0001f | f = 1     |
             f = 1e-9f   | f = 0     |
             f = -NAN    | f = nan   |
+            i = 0x7FC00000 | i = -4194304   |
+            i = -4194304   | i = 0x7FFFFFFF |
+            i = -1         | i = -4194304   | is -1, expected -4194304
             """)
     void aUnionsIntegerIsNotComparedAsTheFloatOverIt(String written, String expected, String fault) throws Exception {
         RunFixture.Ran ran = RunFixture.of(folder, """

@@ -1,5 +1,6 @@
 package dev.clide.run.data;
 
+import dev.clide.language.semantics.type.FloatBits;
 import dev.clide.language.semantics.type.Scalar;
 import dev.clide.run.expr.Num;
 import java.util.List;
@@ -78,7 +79,9 @@ public record OutputComparison(
     public static boolean matches(BufferData actual, BufferData expected, Tolerance tolerance, long lane) {
         long got = actual.bits(lane);
         long wanted = expected.bits(lane);
-        return got == wanted || isWithinTolerance(comparedAs(expected, lane), got, wanted, tolerance);
+        return got == wanted
+                || isWithinTolerance(comparedAs(expected, lane), got, wanted, tolerance)
+                || (isDefaultNan(actual.type(lane), got) && isDefaultNan(actual.type(lane), wanted));
     }
 
     public static boolean matches(Scalar type, long got, long wanted, Tolerance tolerance) {
@@ -88,6 +91,18 @@ public record OutputComparison(
     private static Scalar comparedAs(BufferData expected, long lane) {
         Scalar type = expected.type(lane);
         return expected.holdsInteger(lane) ? Scalar.integer(type.bytes(), true) : type;
+    }
+
+    /**
+     * Whether it is a NaN that some device gives for 0 / 0: x86 sets the sign, ARM does not, and NVIDIA sets all bits but the sign.
+     * These are equal even in a union, whose other NaNs are taken for integers.
+     */
+    private static boolean isDefaultNan(Scalar type, long bits) {
+        if (!type.isFloating()) {
+            return false;
+        }
+        long sign = 1L << (8 * type.bytes() - 1);
+        return bits == sign - 1 || (bits & (sign - 1)) == FloatBits.bits(type, Double.NaN);
     }
 
     private static Part compareBlock(
