@@ -4,7 +4,9 @@ setlocal EnableExtensions DisableDelayedExpansion
 set "CLIDE_HOME=%~dp0.."
 
 rem The current folder is not searched: it belongs to the project being checked.
-set "NoDefaultCurrentDirectoryInExePath=1"
+rem The host that `capture` starts does not inherit this, unless the user had set it.
+if not defined NoDefaultCurrentDirectoryInExePath set "CLIDE_HOST_NoDefaultCurrentDirectoryInExePath=unset"
+if not defined NoDefaultCurrentDirectoryInExePath set "NoDefaultCurrentDirectoryInExePath=1"
 set "CLIDE_JAVA="
 set "CLIDE_TRY=%CLIDE_HOME%\runtime\bin\java.exe"
 call :try

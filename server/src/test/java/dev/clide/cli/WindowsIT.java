@@ -186,14 +186,22 @@ class WindowsIT {
 
     @Test
     void aCommandFileIsParsedByOneShell() throws Exception {
-        // This host makes no OpenCL call, so nothing loads the library.
-        Path library = product.resolve("lib/capture/windows-x86_64/clide-capture.dll");
-        Files.createDirectories(library.getParent());
-        Files.writeString(library, "");
+        installEmptyCaptureLibrary();
         write("my host.cmd", "@echo [%1] [%2]\n");
         write("command.txt", "\"my host.cmd\" \"a & b\" 50 && echo x^&y&& echo z\\");
         Launcher.Result result = clide(2, "capture", "--command-file", "command.txt");
         assertThat(result.out().lines().map(String::strip)).containsExactly("[\"a & b\"] [50]", "x&y", "z\\");
+    }
+
+    @Test
+    void aHostSearchesTheCurrentFolderUnlessTheUserForbadeIt() throws Exception {
+        installEmptyCaptureLibrary();
+        String variable = "NoDefaultCurrentDirectoryInExePath";
+        String[] listsVariables = {"capture", "--", "cmd", "/c", "set"};
+        assertThat(clide(2, listsVariables).out()).contains("JAVA_HOME=").doesNotContainIgnoringCase(variable);
+        Launcher.Result forbidden = Launcher.run(wine.with(variable, "yes").command("clide", listsVariables));
+        assertThat(forbidden.out().lines().filter(line -> line.contains(variable)))
+                .containsExactly(variable + "=yes");
     }
 
     @Test
@@ -234,6 +242,11 @@ class WindowsIT {
         Launcher.Result run = Launcher.run(bare.withOnPath(whole.resolve("bin"))
                 .command("clide", "run", "hello.cl", "--global", "1", "--device", "builtin"));
         assertThat(run.out()).as(run.err()).startsWith("passed").contains("héllo\n");
+    }
+
+    /** For a host that makes no OpenCL call, so that nothing loads it. */
+    private static void installEmptyCaptureLibrary() throws IOException {
+        Launcher.in(product).write("lib/capture/windows-x86_64/clide-capture.dll", "");
     }
 
     /** Windows deletes no folder that a process works in, and no library that one has loaded. */

@@ -19,8 +19,8 @@ public record HostCommand(
         Path directory,
         Map<String, String> environment,
         @Nullable Path output) {
-    /** The launcher changes these for Java's sake, and keeps what they were under this prefix. */
-    private static final List<String> CHANGED = List.of("PATH", "LC_ALL");
+    /** The launchers change these for clide's own sake, and keep what they were under this prefix. */
+    private static final List<String> CHANGED = List.of("PATH", "LC_ALL", "NoDefaultCurrentDirectoryInExePath");
 
     private static final String KEPT = "CLIDE_HOST_";
 
@@ -28,10 +28,10 @@ public record HostCommand(
     public static HostCommand inherited(List<String> arguments) {
         Map<String, String> environment = new HashMap<>(System.getenv());
         for (String name : CHANGED) {
-            // An equals sign and the value, or nothing for a variable that was not set.
+            // An equals sign and the value, or anything else for a variable that was not set.
             String kept = environment.remove(KEPT + name);
             if (kept != null) {
-                environment.compute(name, (unused, now) -> kept.isEmpty() ? null : kept.substring(1));
+                environment.compute(name, (unused, now) -> kept.startsWith("=") ? kept.substring(1) : null);
             }
         }
         return new HostCommand(arguments, Path.of("").toAbsolutePath(), environment, null);
@@ -44,10 +44,6 @@ public record HostCommand(
         }
         // Java passes on an argument in quotes as it is, unless it ends in a backslash. /s removes only those quotes.
         String quoted = '"' + line + (line.endsWith("\\") ? " " : "") + '"';
-        HostCommand command =
-                inherited(List.of(System.getenv("SystemRoot") + "\\System32\\cmd.exe", "/d", "/s", "/c", quoted));
-        // The launcher sets it, and cmd.exe would then not find a host in the current folder.
-        command.environment().keySet().removeIf("NoDefaultCurrentDirectoryInExePath"::equalsIgnoreCase);
-        return command;
+        return inherited(List.of(System.getenv("SystemRoot") + "\\System32\\cmd.exe", "/d", "/s", "/c", quoted));
     }
 }
