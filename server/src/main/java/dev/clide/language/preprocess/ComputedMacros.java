@@ -4,6 +4,7 @@ import dev.clide.language.preprocess.token.HeaderName;
 import dev.clide.language.preprocess.token.Token;
 import dev.clide.language.preprocess.token.TokenKind;
 import dev.clide.source.DiagnosticCode;
+import dev.clide.source.Span;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -116,13 +117,23 @@ final class ComputedMacros {
         if (request == null) {
             return reportError(name, "`" + name + "` takes \"file\" or <file>", expander);
         }
-        expander.unit.inComputedCondition |=
-                name.has(Token.IN_BODY) || operand.get(0).has(Token.IN_BODY);
+        expander.unit.inComputedCondition |= !isWrittenOut(name, operand.get(0));
         try {
             return number(name, request.isCompilersOwn() || expander.unit.headers.find(request) != null ? 1 : 0);
         } catch (IOException thereButUnreadable) {
             return number(name, 1);
         }
+    }
+
+    /** False also where a macro only passes one of them on, as in {@code __has_include(SAME("a.h"))}. */
+    private static boolean isWrittenOut(Token operator, Token operand) {
+        if (operator.has(Token.IN_BODY) || operand.has(Token.IN_BODY)) {
+            return false;
+        }
+        Span before = operator.spelling();
+        int end = operand.spelling().start();
+        return before.end() < end
+                && before.file().text().substring(before.end(), end).strip().equals("(");
     }
 
     private static Token reportError(Token name, String message, MacroExpander expander) {

@@ -152,6 +152,17 @@ class DriverProgramTest {
     }
 
     @Test
+    void aHeaderIsFoundWhenAMacroOnlyPassesItsNameOn() throws Exception {
+        write("my kernels/step.h", "");
+        check("""
+                #define SAME(word) word
+                #if __has_include(SAME("step.h"))
+                int k(void) { return z; }
+                #endif
+                """, "", "k.cl:3:22 z");
+    }
+
+    @Test
     void theDigestFollowsEachHeadersTextAndWhereEachIncludeLeads() throws Exception {
         Path header = write("a.h", "int a;");
         write("one/c.h", "int c;");
