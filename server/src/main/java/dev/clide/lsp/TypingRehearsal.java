@@ -18,8 +18,8 @@ import java.util.concurrent.atomic.AtomicBoolean;
  * a keystroke's path runs once for each key, so the JVM would otherwise interpret it for the user's first hundreds.
  */
 final class TypingRehearsal {
-    /** The JIT compiles a method on about its 256th call. */
-    private static final int KEYSTROKES = 270;
+    /** The JIT considers a method on its 256th call, and while it is busy puts that off by 128 calls at a time. */
+    private static final int KEYSTROKES = 530;
 
     private static final long LONGEST_NANOS = 4_000_000_000L;
     private static final String DOCUMENT = "'textDocument':{'uri':'untitled:rehearsal'";
