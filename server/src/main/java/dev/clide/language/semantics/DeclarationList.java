@@ -125,6 +125,13 @@ final class DeclarationList {
 
     @Nullable
     TopLevelDeclaration definitionOf(Symbol function) {
+        // The search below passes over every overload.
+        if (function.defined
+                && function.ordinal >= 0
+                && function.ordinal < declarations.size()
+                && declarations.get(function.ordinal).function() == function) {
+            return declarations.get(function.ordinal);
+        }
         for (Symbol one = scope.findName(function.name(), Integer.MAX_VALUE); one != null; one = one.previous) {
             boolean same = one.canonical == function.canonical || (!one.overloadable && !function.overloadable);
             if (same && one.defined && one.kind() == Symbol.Kind.FUNCTION && function.kind() == Symbol.Kind.FUNCTION) {

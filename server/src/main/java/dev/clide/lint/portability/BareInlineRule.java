@@ -57,22 +57,34 @@ final class BareInlineRule {
         if (function.isKernel() || context.target.version() < 120) {
             return null;
         }
+        if (function.isDefinition() && bareKeyword(context, function) == null) {
+            return null;
+        }
         Word found = null;
         for (Symbol declared : context.analysis().globals(function.name())) {
-            if (declared.canonical() != function.canonical()) {
-                continue;
-            }
-            for (Stmt head : context.analysis().declarationOf(declared).head()) {
-                if (head instanceof Declaration declaration) {
-                    Specifiers specifiers = declaration.specifiers();
-                    if (!specifiers.has("inline")
-                            || specifiers.has("static")
-                            || specifiers.has("extern")
-                            || isForced(declared)) {
-                        return null;
-                    }
-                    found = declared.isDefinition() ? specifiers.keyword("inline") : found;
+            if (declared.canonical() == function.canonical()) {
+                Word keyword = bareKeyword(context, declared);
+                if (keyword == null) {
+                    return null;
                 }
+                found = declared.isDefinition() ? keyword : found;
+            }
+        }
+        return found;
+    }
+
+    private static @Nullable Word bareKeyword(LintContext context, Symbol declared) {
+        Word found = null;
+        for (Stmt head : context.analysis().declarationOf(declared).head()) {
+            if (head instanceof Declaration declaration) {
+                Specifiers specifiers = declaration.specifiers();
+                if (!specifiers.has("inline")
+                        || specifiers.has("static")
+                        || specifiers.has("extern")
+                        || isForced(declared)) {
+                    return null;
+                }
+                found = specifiers.keyword("inline");
             }
         }
         return found;
