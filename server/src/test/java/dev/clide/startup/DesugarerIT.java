@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.clide.testing.Launcher;
+import dev.clide.testing.Needs;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -19,6 +20,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Needs({})
 class DesugarerIT {
     @Test
     void desugaredCodeGivesWhatTheJvmsOwnLinkingDoes(@TempDir Path folder) throws Exception {
