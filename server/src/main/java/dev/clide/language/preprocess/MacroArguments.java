@@ -11,6 +11,9 @@ final class MacroArguments {
     final TokenBuffer tokens = new TokenBuffer(16);
     int count;
 
+    /** Whether the call has no comma before its variable arguments. */
+    boolean omitsRest;
+
     @Nullable
     Token close;
     /** Argument i starts at {@code starts[i]} and ends just before the comma that precedes the next. */
@@ -36,6 +39,7 @@ final class MacroArguments {
             endArgument(parenthesis);
         }
         if (definition.variadic && count == wanted - 1) {
+            omitsRest = true;
             endArgument(parenthesis);
         }
         return count == wanted;

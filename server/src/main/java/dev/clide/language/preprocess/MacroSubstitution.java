@@ -49,7 +49,7 @@ final class MacroSubstitution {
                 leftIsEmpty = false;
                 continue;
             }
-            if (pasting && !leftIsEmpty && isCommaBeforeRest(at)) {
+            if (pasting && (!leftIsEmpty || arguments.omitsRest) && isCommaBeforeRest(at)) {
                 appendAfterComma(roles[at]);
                 pasting = false;
                 continue;
@@ -133,12 +133,13 @@ final class MacroSubstitution {
     private boolean isCommaBeforeRest(int at) {
         return definition.variadic
                 && definition.roles[at] == arguments.count - 1
+                && result.size > 0
                 && result.items[result.size - 1].is(",");
     }
 
-    /** In {@code , ## __VA_ARGS__} nothing is pasted, and the comma goes if the arguments are empty but not the only ones. */
+    /** In {@code , ## __VA_ARGS__} nothing is pasted, and the comma goes if the call leaves those arguments out. */
     private void appendAfterComma(int rest) {
-        if (arguments.start(rest) == arguments.end(rest) && rest > 0) {
+        if (arguments.omitsRest) {
             result.size--;
         }
         appendAsWritten(rest);

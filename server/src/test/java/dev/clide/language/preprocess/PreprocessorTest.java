@@ -78,6 +78,8 @@ class PreprocessorTest {
             `#define C(a, b) a ## b¶#define xy 7¶#define x 1¶C(x, y)`          => 7
             `#define V(f, ...) f(__VA_ARGS__)¶V(g) V(g, 1, (2, 3))`            => g() g(1, (2, 3))
             `#define V(f, rest...) g(f, ## rest)¶V(1) V(1, 2)`                 => g(1) g(1, 2)
+            `#define V(f, rest...) g(f, ## rest)¶V(1,)`                        => g(1,)
+            `#define V(f, rest...) [, f ## rest]¶V() V(,) V(, 2)`              => [] [,] [, 2]
             `#define V(...) g(0 __VA_OPT__(, #__VA_ARGS__))¶V() V(a,b)`        => g(0) g(0, "a,b")
             `#define A B x¶#define B A y¶A B`                                  => A y x B x y
             `#define f(a) a*g¶#define g(a) f(a)¶f(2)(9) f`                     => 2*9*g f
