@@ -78,7 +78,8 @@ class DocumentStructureTest {
                 DECLSPEC int «blur_rows»(long a) {
                 #endif
                   int blur_local; }
-                void «big_lure»(void) {}
+                void «big_\\
+                lure»(void) {}
                 """)) {
             assertThat(tree(symbols(fixture, "")).split(", ", -1))
                     .containsExactlyInAnyOrder(

@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
  * sees every branch of a conditional.
  */
 public final class DefinitionScanner {
-    /** It holds on to no text. Lines and columns are from 0, in UTF-16 units. */
-    public record Definition(String name, Kind kind, int line, int column) {}
+    /** It holds on to no text. Lines and columns are from 0, in UTF-16 units. A name may be spliced over lines. */
+    public record Definition(String name, Kind kind, int line, int column, int endLine, int endColumn) {}
 
     private final SourceFile file;
     private final List<Definition> found = new ArrayList<>();
@@ -114,7 +114,13 @@ public final class DefinitionScanner {
 
     private void add(Token name, Kind kind) {
         if (name.kind() == TokenKind.IDENTIFIER) {
-            found.add(new Definition(name.text(), kind, file.lineOf(name.start()), file.utf16Column(name.start())));
+            found.add(new Definition(
+                    name.text(),
+                    kind,
+                    file.lineOf(name.start()),
+                    file.utf16Column(name.start()),
+                    file.lineOf(name.end()),
+                    file.utf16Column(name.end())));
         }
     }
 }

@@ -87,9 +87,8 @@ public final class SymbolHandler {
 
     private static WorkspaceSymbol symbol(WorkspaceSymbols.Hit hit, ServerContext server) {
         DefinitionScanner.Definition found = hit.definition();
-        Range range = new Range(
-                new Position(found.line(), found.column()),
-                new Position(found.line(), found.column() + found.name().length()));
+        Range range =
+                new Range(new Position(found.line(), found.column()), new Position(found.endLine(), found.endColumn()));
         return new WorkspaceSymbol(
                 found.name(),
                 kind(found.kind(), server.client.has("workspace.symbol.symbolKind")),
