@@ -88,7 +88,7 @@ class IncrementalAnalysisTest {
             Analysis kept = null;
             String text = original.text();
             for (int edit = 0; edit < (entry.debianPackage().startsWith("hashcat") ? 2 : 12); edit++) {
-                int at = random.nextInt(text.length());
+                int at = random.nextInt(Math.max(1, text.length()));
                 int end = Math.min(text.length(), at + random.nextInt(3) * random.nextInt(12));
                 text = edit % 4 == 3
                         ? original.text()
