@@ -20,8 +20,11 @@ public final class RunInference {
 
     /** An {@link dev.clide.run.infer.InferenceStrategy}. It needs a large stack. */
     public static Inference assume(PartialLaunch given, Analysis analysis, @Nullable Device device) {
-        Symbol symbol = analysis.global(given.kernel().name());
-        TopLevelDeclaration kernel = symbol == null ? null : analysis.definitionOf(symbol);
+        TopLevelDeclaration kernel = null;
+        for (TopLevelDeclaration definition : analysis.kernels()) {
+            Symbol function = definition.function();
+            kernel = function != null && function.name().equals(given.kernel().name()) ? definition : kernel;
+        }
         if (kernel == null || kernel.body() == null) {
             return Inference.of(List.of());
         }

@@ -22,7 +22,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -38,12 +40,13 @@ public record AnalyzedSource(
     }
 
     public static List<KernelSignature> kernels(Analysis analysis) {
-        List<KernelSignature> kernels = new ArrayList<>();
+        // Of a kernel that is defined twice, every search by name finds the last.
+        Map<String, KernelSignature> kernels = new LinkedHashMap<>();
         for (TopLevelDeclaration definition : analysis.kernels()) {
             Symbol kernel = definition.function();
             if (kernel != null) {
                 long[] required = kernel.requiredWorkGroupSize();
-                kernels.add(new KernelSignature(
+                kernels.put(kernel.name(), new KernelSignature(
                         kernel.name(),
                         analysis.location(kernel),
                         parameters(analysis, kernel),
@@ -52,7 +55,7 @@ public record AnalyzedSource(
                                 : Arrays.stream(required).boxed().toList()));
             }
         }
-        return kernels;
+        return List.copyOf(kernels.values());
     }
 
     private static List<KernelSignature.Parameter> parameters(Analysis analysis, Symbol kernel) {
