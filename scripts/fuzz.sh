@@ -29,9 +29,11 @@ fuzz() {
 fuzz_reader() (
   local folder=.cache/fuzz/$1
   announce "Fuzzing $1 for $2 s; an input that fails is saved in $folder"
-  mkdir -p "$folder/corpus" && cd "$folder" || exit
+  mkdir -p "$folder/corpus" && cd "$folder" && touch started || exit
   java -Xss64m -Xmx1g -XX:+UseSerialGC -XX:-OmitStackTraceInFastThrow "-Dclide.root=$root" -cp "$3" \
     com.code_intelligence.jazzer.Jazzer --target_class=dev.clide.fuzz.Fuzzer "--target_args=$1" \
     '--instrumentation_includes=dev.clide.**' '--custom_hook_includes=dev.clide.**' --keep_going=20 \
-    -dict=dictionary -max_len=4096 -timeout=120 "-max_total_time=$2" -print_final_stats=1 corpus
+    -dict=dictionary -max_len=4096 -timeout=120 "-max_total_time=$2" -print_final_stats=1 corpus || exit
+  # Jazzer exits with 0 if it has gone on past a finding.
+  ! find . -maxdepth 1 -name 'crash-*' -newer started | grep .
 )

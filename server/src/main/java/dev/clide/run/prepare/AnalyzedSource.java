@@ -46,13 +46,15 @@ public record AnalyzedSource(
             Symbol kernel = definition.function();
             if (kernel != null) {
                 long[] required = kernel.requiredWorkGroupSize();
-                kernels.put(kernel.name(), new KernelSignature(
+                kernels.put(
                         kernel.name(),
-                        analysis.location(kernel),
-                        parameters(analysis, kernel),
-                        required == null
-                                ? List.of()
-                                : Arrays.stream(required).boxed().toList()));
+                        new KernelSignature(
+                                kernel.name(),
+                                analysis.location(kernel),
+                                parameters(analysis, kernel),
+                                required == null
+                                        ? List.of()
+                                        : Arrays.stream(required).boxed().toList()));
             }
         }
         return List.copyOf(kernels.values());
